@@ -1,0 +1,62 @@
+use alloc::string::String;
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::wording::Worded;
+
+/// What a job is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    Reading,
+    Discovering,
+    Tokenizing,
+    Counting,
+    Comparing,
+    Training,
+}
+
+/// What a stage's progress counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Bytes,
+    Documents,
+    Words,
+}
+
+impl Stage {
+    pub fn unit(self) -> Unit {
+        match self {
+            Self::Reading | Self::Tokenizing => Unit::Bytes,
+            Self::Counting | Self::Comparing => Unit::Documents,
+            Self::Discovering | Self::Training => Unit::Words,
+        }
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reading => "Reading",
+            Self::Discovering => "Finding words",
+            Self::Tokenizing => "Tokenizing",
+            Self::Counting => "Counting",
+            Self::Comparing => "Comparing",
+            Self::Training => "Training",
+        })
+    }
+}
+
+impl Worded for Stage {
+    fn korean(&self) -> String {
+        match self {
+            Self::Reading => "읽는 중",
+            Self::Discovering => "낱말을 찾는 중",
+            Self::Tokenizing => "낱말로 나누는 중",
+            Self::Counting => "세는 중",
+            Self::Comparing => "비교하는 중",
+            Self::Training => "학습하는 중",
+        }
+        .into()
+    }
+}

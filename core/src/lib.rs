@@ -1,0 +1,22 @@
+//! Korean-first text mining. All of natmal's logic is here; the page and the program only send
+//! requests to [`study`] and show its reports.
+//!
+//! The modules stand in layers, one to a paragraph below, and import only from earlier ones.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+pub mod wording;
+
+pub mod job;
+pub mod table;
+pub mod text;
+
+pub mod import;
+
+pub mod tokenize;
+
+pub mod corpus;

@@ -1,0 +1,14 @@
+//! Characters, normalising, sentences, and compact stores of many strings.
+
+pub mod hangul;
+mod interner;
+mod normalize;
+mod script;
+mod sentences;
+mod strings;
+
+pub use interner::Interner;
+pub use normalize::{Normalized, counted_form, lower_case};
+pub use script::Script;
+pub use sentences::{eojeols, sentences};
+pub use strings::Strings;
