@@ -11,6 +11,7 @@ extern crate std;
 
 pub mod wording;
 
+pub mod container;
 pub mod job;
 pub mod table;
 pub mod text;
