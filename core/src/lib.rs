@@ -18,6 +18,8 @@ pub mod text;
 
 pub mod import;
 
+pub mod discover;
+
 pub mod tokenize;
 
 pub mod corpus;
