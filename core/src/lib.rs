@@ -16,6 +16,8 @@ pub mod job;
 pub mod table;
 pub mod text;
 
+#[cfg(feature = "export")]
+pub mod export;
 pub mod import;
 
 pub mod discover;
@@ -23,3 +25,11 @@ pub mod discover;
 pub mod tokenize;
 
 pub mod corpus;
+
+pub mod weights;
+
+pub mod keywords;
+
+pub mod similarity;
+
+pub mod study;

@@ -1,1 +1,56 @@
-fn main() {}
+//! The natmal program: arguments, files and progress round `natmal_core::study`.
+
+mod commands;
+mod console;
+mod failure;
+mod files;
+mod input;
+mod options;
+mod output;
+
+use std::{num::NonZeroUsize, process::ExitCode};
+
+use clap::Parser;
+
+use crate::{commands::Command, console::Console, failure::Failure};
+
+/// Korean-first text mining: tokens, keywords, similarity and word vectors.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  natmal keywords news.xlsx --top 30"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Run")]
+    threads: Option<NonZeroUsize>,
+    /// Seed of the random numbers, where a command draws any
+    #[arg(long, global = true, value_name = "N", default_value_t = 1, help_heading = "Run")]
+    seed: u64,
+}
+
+/// What every command runs with.
+struct Run {
+    console: Console,
+    seed: u64,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, threads, seed } = Arguments::parse();
+    let run = Run { console: Console::new(), seed };
+    match start_threads(threads).and_then(|()| command.run(&run)) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            run.console.failure(&failure);
+            failure.exit_code()
+        }
+    }
+}
+
+fn start_threads(threads: Option<NonZeroUsize>) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get));
+    Ok(pool.use_current_thread().build_global()?)
+}

@@ -16,6 +16,8 @@ fn start_of(ends: &[usize], index: usize) -> usize {
 }
 
 impl Sequences {
+    pub const DROPPED: u32 = u32::MAX;
+
     pub fn documents(&self) -> usize {
         self.document_ends.len()
     }
@@ -55,5 +57,28 @@ impl Sequences {
 
     pub fn end_document(&mut self) {
         self.document_ends.push(self.sentence_ends.len());
+    }
+
+    /// Appends the other's documents, with `convert` applied to their tokens.
+    pub fn append(&mut self, other: &Self, convert: impl Fn(u32) -> u32) {
+        let (tokens, sentences) = (self.tokens.len(), self.sentence_ends.len());
+        self.tokens.extend(other.tokens.iter().map(|&token| convert(token)));
+        self.sentence_ends.extend(other.sentence_ends.iter().map(|end| end + tokens));
+        self.document_ends.extend(other.document_ends.iter().map(|end| end + sentences));
+    }
+
+    /// Converts the tokens in place, and drops those that become [`Self::DROPPED`].
+    pub fn convert(&mut self, convert: impl Fn(u32) -> u32) {
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.sentence_ends {
+            for index in start..*end {
+                let token = convert(self.tokens[index]);
+                self.tokens[kept] = token;
+                kept += usize::from(token != Self::DROPPED);
+            }
+            start = core::mem::replace(end, kept);
+        }
+        self.tokens.truncate(kept);
+        self.tokens.shrink_to_fit();
     }
 }

@@ -113,6 +113,11 @@ pub trait Source {
 
     /// Roughly the bytes of text in all batches, for progress.
     fn bytes(&self) -> u64;
+
+    /// Whether each body is a list of tokens between commas.
+    fn holds_ready_tokens(&self) -> bool {
+        false
+    }
 }
 
 /// Batches held in memory, as the page holds them.

@@ -1,10 +1,22 @@
 //! Normalised text to tokens.
 
+mod dictionary;
+mod filter;
+mod particles;
+mod pieces;
+mod reading;
 mod tag;
+mod tokenizer;
+mod whole;
 
 use core::ops::Range;
 
+pub use dictionary::{Dictionary, DictionaryError, HEADLINE_HANJA, Synonyms};
+pub use filter::WordFilter;
+pub use particles::{ParticleClass, published_particle};
+pub use reading::{Reading, TokenizerKind};
 pub use tag::Tag;
+pub use tokenizer::{Rule, Session, Tokenizer};
 
 /// A word or morpheme.
 #[derive(Clone, Debug, PartialEq, Eq)]

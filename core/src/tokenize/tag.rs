@@ -80,6 +80,11 @@ impl Tag {
     pub fn is_particle(self) -> bool {
         (Self::Jks..=Self::Jc).contains(&self)
     }
+
+    /// Whether dictionaries list it with 다.
+    pub fn is_predicate(self) -> bool {
+        (Self::Vv..=Self::Vcn).contains(&self)
+    }
 }
 
 impl FromStr for Tag {

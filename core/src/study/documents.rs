@@ -1,0 +1,85 @@
+//! The documents themselves, and how many there are.
+
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Note, Report, Study};
+use crate::{import::Document, job::Job, table::Table};
+
+/// Rows of `doc`, `title`, `date`, `group`, `outlet` and `text`, in the documents' order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DocumentsRequest {
+    /// Their numbers; all if `None`.
+    pub documents: Option<Vec<usize>>,
+    /// With a number, `text` is that many characters of the body. Otherwise it is the title and
+    /// body, as the offsets of tokens count them.
+    pub excerpt: Option<usize>,
+}
+
+impl Study {
+    /// Visits the documents with their indices until `visit` breaks, and says how many it saw.
+    pub(super) fn visit_documents(
+        &self,
+        mut visit: impl FnMut(usize, Document<'_>) -> ControlFlow<()>,
+    ) -> Result<usize, Error> {
+        let mut seen = 0;
+        for batch in self.source()?.batches() {
+            for document in batch?.iter() {
+                seen += 1;
+                if visit(seen - 1, document).is_break() {
+                    return Ok(seen);
+                }
+            }
+        }
+        Ok(seen)
+    }
+
+    pub(super) fn documents(&self, request: &DocumentsRequest) -> Result<Report, Error> {
+        let mut wanted = request.documents.clone();
+        wanted.iter_mut().for_each(|numbers| numbers.sort_unstable());
+        let mut numbers = Vec::new();
+        let mut columns: [Vec<String>; 5] = Default::default();
+        let documents = self.visit_documents(|index, document| {
+            if wanted.as_ref().is_none_or(|wanted| wanted.binary_search(&(index + 1)).is_ok()) {
+                let date = document.date.map(|date| date.to_string()).unwrap_or_default();
+                let text = match request.excerpt {
+                    Some(length) => document.body.chars().take(length).collect(),
+                    None => document.text().into_owned(),
+                };
+                let cells = [
+                    document.title.into(),
+                    date,
+                    document.group.into(),
+                    document.outlet.into(),
+                    text,
+                ];
+                columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
+                numbers.push(index + 1);
+            }
+            ControlFlow::Continue(())
+        })?;
+        for &number in wanted.iter().flatten() {
+            Error::check_document(number, documents)?;
+        }
+        let table = Table::new("documents").with_integers("doc", numbers);
+        let named = ["title", "date", "group", "outlet", "text"].into_iter().zip(columns);
+        Ok(Report::new(named.fold(table, |table, (name, cells)| table.with_text(name, cells))))
+    }
+
+    pub(super) async fn summary(&mut self, job: Job<'_>) -> Result<Report, Error> {
+        let corpus = self.corpus(job).await?;
+        let sentences =
+            (0..corpus.documents()).map(|document| corpus.sequences.sentences(document).count());
+        let table = Table::new("summary")
+            .with_integers("documents", [corpus.documents()])
+            .with_integers("sentences", [sentences.sum::<usize>()])
+            .with_integers("tokens", [corpus.sequences.tokens().len()])
+            .with_integers("words", [corpus.words.len()]);
+        Ok(Report::new(table).with_note(corpus.words.is_empty().then_some(Note::NoWords)))
+    }
+}

@@ -1,0 +1,104 @@
+use alloc::{format, string::String};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    corpus::{Morpheme, TooManyForms},
+    import::ImportError,
+    job::Cancelled,
+    tokenize::DictionaryError,
+    wording::Worded,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Error {
+    #[error("cancelled")]
+    Cancelled,
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Dictionary(#[from] DictionaryError),
+    #[error("there is no text to analyse yet")]
+    NoText,
+    #[error("the word to look for is empty")]
+    EmptyQuery,
+    #[error("there is no document {number}; the text has {documents}")]
+    NoSuchDocument { number: usize, documents: usize },
+    #[error("{setting} must be from {least} to {most}, not {value}")]
+    OutOfRange { setting: String, value: usize, least: usize, most: usize },
+    #[error("pairs need as many documents on each side, but there are {left} and {right}")]
+    Unpaired { left: usize, right: usize },
+    #[error(
+        "the result would have {rows} rows, and the limit is {most}; ask for fewer of the nearest documents"
+    )]
+    TooManyRows { rows: u64, most: u64 },
+    #[error(
+        "the text has more than {} different tokens; analyse it in parts",
+        Morpheme::MOST_FORMS
+    )]
+    TooManyForms,
+}
+
+impl Error {
+    pub(super) fn check_range(
+        setting: &str,
+        value: usize,
+        least: usize,
+        most: usize,
+    ) -> Result<(), Self> {
+        let error = || Self::OutOfRange { setting: setting.into(), value, least, most };
+        (least..=most).contains(&value).then_some(()).ok_or_else(error)
+    }
+
+    /// The index of a document, from its number.
+    pub(super) fn check_document(number: usize, documents: usize) -> Result<usize, Self> {
+        number
+            .checked_sub(1)
+            .filter(|&index| index < documents)
+            .ok_or(Self::NoSuchDocument { number, documents })
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<TooManyForms> for Error {
+    fn from(_: TooManyForms) -> Self {
+        Self::TooManyForms
+    }
+}
+
+impl Worded for Error {
+    fn korean(&self) -> String {
+        match self {
+            Self::Cancelled => "취소했습니다".into(),
+            Self::Import(error) => error.korean(),
+            Self::Dictionary(error) => error.korean(),
+            Self::NoText => "아직 분석할 글이 없습니다".into(),
+            Self::EmptyQuery => "찾을 낱말이 비어 있습니다".into(),
+            Self::NoSuchDocument { number, documents } => {
+                format!("{number}번 문서는 없습니다. 문서는 모두 {documents}개입니다")
+            }
+            Self::OutOfRange { setting, value, least, most } => {
+                format!("{setting} 값은 {least}부터 {most}까지여야 하는데 {value}입니다")
+            }
+            Self::Unpaired { left, right } => {
+                format!("짝을 지으려면 양쪽 문서 수가 같아야 하는데 {left}개와 {right}개입니다")
+            }
+            Self::TooManyRows { rows, most } => {
+                format!(
+                    "결과가 {rows}행이 되어 한도 {most}행을 넘습니다. 가까운 문서의 수를 줄여 주세요"
+                )
+            }
+            Self::TooManyForms => {
+                format!(
+                    "서로 다른 토큰이 {}개를 넘습니다. 글을 나누어 분석해 주세요",
+                    Morpheme::MOST_FORMS
+                )
+            }
+        }
+    }
+}

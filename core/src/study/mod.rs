@@ -1,0 +1,80 @@
+//! Typed requests in, typed reports out: the one door for the page and the program.
+//!
+//! Defaults, validation and column names live here. Documents are numbered from 1.
+
+mod context;
+mod documents;
+mod error;
+mod keywords;
+mod particles;
+mod report;
+mod similar;
+mod state;
+mod tokens;
+
+pub use context::{ContextRequest, Matching};
+pub use documents::DocumentsRequest;
+pub use error::Error;
+pub use keywords::KeywordsRequest;
+pub use particles::ParticlesRequest;
+pub use report::{Note, Report};
+use serde::{Deserialize, Serialize};
+pub use similar::{Against, HeatMapRequest, SimilarRequest};
+pub use state::Study;
+pub use tokens::TokensRequest;
+
+use crate::job::Job;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// One row: `documents`, `sentences`, `tokens`, `words`.
+    Summary,
+    Documents(DocumentsRequest),
+    Tokens(TokensRequest),
+    Particles(ParticlesRequest),
+    Keywords(KeywordsRequest),
+    Context(ContextRequest),
+    Similar(SimilarRequest),
+    HeatMap(HeatMapRequest),
+}
+
+/// Takes a report's rows in parts, and returns [`Error::Cancelled`] if it wants no more.
+pub type Sink<'a> = &'a mut dyn FnMut(Report) -> Result<(), Error>;
+
+impl Study {
+    pub async fn run(&mut self, request: &Request, job: Job<'_>) -> Result<Report, Error> {
+        match request {
+            Request::Summary => self.summary(job).await,
+            Request::Documents(request) => self.documents(request),
+            Request::Tokens(request) => self.tokens(request, job).await,
+            Request::Particles(request) => self.particles(request, job).await,
+            Request::Keywords(request) => self.keywords(request, job).await,
+            Request::Context(request) => self.context(request, job).await,
+            Request::Similar(request) => self.similar(request, job).await,
+            Request::HeatMap(request) => self.heat_map(request, job).await,
+        }
+    }
+
+    /// Like [`Self::run`], but a result as large as the text comes in parts and is never held whole.
+    pub async fn stream(
+        &mut self,
+        request: &Request,
+        job: Job<'_>,
+        sink: Sink<'_>,
+    ) -> Result<(), Error> {
+        match request {
+            Request::Tokens(TokensRequest { document: None }) => {
+                self.stream_tokens(job, sink).await
+            }
+            _ => sink(self.run(request, job).await?),
+        }
+    }
+}
+
+/// The rows that a ranking keeps: `default` unless asked, and all for 0.
+fn limit(top: Option<usize>, default: usize) -> usize {
+    match top.unwrap_or(default) {
+        0 => usize::MAX,
+        top => top,
+    }
+}

@@ -1,0 +1,103 @@
+use alloc::{format, string::String, vec, vec::Vec};
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{table::Table, wording::Worded};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The result, then any tables that support it.
+    pub tables: Vec<Table>,
+    pub notes: Vec<Note>,
+}
+
+impl Report {
+    pub(super) fn new(table: Table) -> Self {
+        Self { tables: vec![table], notes: Vec::new() }
+    }
+
+    pub(super) fn with_table(mut self, table: Table) -> Self {
+        self.tables.push(table);
+        self
+    }
+
+    pub(super) fn with_note(mut self, note: impl Into<Option<Note>>) -> Self {
+        self.notes.extend(note.into());
+        self
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.tables[0]
+    }
+}
+
+/// A sentence on why a result is as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    Cut { shown: usize, total: usize },
+    NoWords,
+    AllTooRare { min_count: u64 },
+    NoNgrams { length: usize },
+    OneDocument,
+    NothingShared,
+    NoParticles,
+    NotFound { word: String },
+    FoundAsText { word: String },
+}
+
+impl Note {
+    pub(super) fn cut(shown: usize, total: usize) -> Option<Self> {
+        (shown < total).then_some(Self::Cut { shown, total })
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cut { shown, total } => write!(f, "These are the first {shown} of {total}."),
+            Self::NoWords => write!(
+                f,
+                "No word counts here: the text holds only spaces, symbols, stopwords or parts of speech that aren't kept."
+            ),
+            Self::AllTooRare { min_count } => {
+                write!(f, "No word occurs {min_count} times or more.")
+            }
+            Self::NoNgrams { length } => write!(f, "No sentence holds {length} counted words."),
+            Self::OneDocument => write!(
+                f,
+                "There is only one document, so there is no other to compare it with. In plain text, each line is a document."
+            ),
+            Self::NothingShared => write!(f, "No two of these documents share a counted word."),
+            Self::NoParticles => write!(f, "The text holds no Korean particle."),
+            Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
+            Self::FoundAsText { word } => write!(
+                f,
+                "“{word}” is not a counted word, so these are the places where its characters occur."
+            ),
+        }
+    }
+}
+
+impl Worded for Note {
+    fn korean(&self) -> String {
+        match self {
+            Self::Cut { shown, total } => format!("전체 {total}개 가운데 앞의 {shown}개입니다."),
+            Self::NoWords => {
+                "셀 낱말이 없습니다. 글에 공백, 기호, 불용어나 세지 않는 품사만 있습니다.".into()
+            }
+            Self::AllTooRare { min_count } => format!("{min_count}번 이상 나온 낱말이 없습니다."),
+            Self::NoNgrams { length } => format!("세는 낱말이 {length}개 이상 든 문장이 없습니다."),
+            Self::OneDocument => {
+                "문서가 하나뿐이어서 견줄 문서가 없습니다. 일반 글에서는 한 줄이 문서 하나입니다."
+                    .into()
+            }
+            Self::NothingShared => "같은 낱말을 쓴 문서가 없습니다.".into(),
+            Self::NoParticles => "글에 조사가 없습니다.".into(),
+            Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
+            Self::FoundAsText { word } => {
+                format!("세는 낱말이 아니어서 “{word}” 글자가 나오는 곳을 찾았습니다.")
+            }
+        }
+    }
+}

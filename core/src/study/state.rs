@@ -1,0 +1,105 @@
+//! What a study holds, and the work that it keeps between requests.
+
+use alloc::{boxed::Box, rc::Rc};
+
+use super::Error;
+use crate::{
+    corpus::{Corpus, Morphemes},
+    import::Source,
+    job::Job,
+    tokenize::{Reading, Rule, Tokenizer, TokenizerKind, WordFilter},
+};
+
+#[derive(Default)]
+pub struct Study {
+    source: Option<Box<dyn Source>>,
+    second_source: Option<Box<dyn Source>>,
+    reading: Reading,
+    frugal: bool,
+    // Each is made from the one before, when first needed.
+    tokenizer: Option<Rc<Tokenizer>>,
+    morphemes: Option<Rc<Morphemes>>,
+    corpus: Option<Rc<Corpus>>,
+}
+
+impl Study {
+    /// A study that saves memory by not keeping the tokens that a change of settings would need.
+    pub fn frugal() -> Self {
+        Self { frugal: true, ..Self::default() }
+    }
+
+    pub fn set_source(&mut self, source: Box<dyn Source>) {
+        self.source = Some(source);
+        self.forget_tokens();
+    }
+
+    /// Other documents, for the requests that compare with them or learn from them.
+    pub fn set_second_source(&mut self, source: Box<dyn Source>) {
+        self.second_source = Some(source);
+    }
+
+    pub fn set_reading(&mut self, reading: Reading) {
+        if !reading.cuts_like(&self.reading) {
+            self.forget_tokens();
+        } else if reading != self.reading {
+            self.corpus = None;
+        }
+        self.reading = reading;
+    }
+
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn forget_tokens(&mut self) {
+        (self.tokenizer, self.morphemes, self.corpus) = (None, None, None);
+    }
+
+    pub(super) fn source(&self) -> Result<&dyn Source, Error> {
+        self.source.as_deref().ok_or(Error::NoText)
+    }
+
+    pub(super) fn second_source(&self) -> Result<&dyn Source, Error> {
+        self.second_source.as_deref().ok_or(Error::NoText)
+    }
+
+    pub(super) async fn tokenizer(&mut self, _job: Job<'_>) -> Result<Rc<Tokenizer>, Error> {
+        if let Some(tokenizer) = &self.tokenizer {
+            return Ok(tokenizer.clone());
+        }
+        let rule = match self.reading.tokenizer {
+            _ if self.source()?.holds_ready_tokens() => Rule::Commas,
+            TokenizerKind::Particles => Rule::Particles,
+            TokenizerKind::Prefix => Rule::Prefix,
+            TokenizerKind::Spaces => Rule::Spaces,
+        };
+        let tokenizer = Tokenizer::new(rule, self.reading.dictionary.words_to_keep_whole());
+        Ok(self.tokenizer.insert(Rc::new(tokenizer)).clone())
+    }
+
+    pub(super) async fn filter(&mut self, job: Job<'_>) -> Result<WordFilter, Error> {
+        let as_given = self.tokenizer(job).await?.takes_tokens_as_given();
+        Ok(WordFilter::new(&self.reading, as_given))
+    }
+
+    pub(super) async fn morphemes(&mut self, job: Job<'_>) -> Result<Rc<Morphemes>, Error> {
+        if let Some(morphemes) = &self.morphemes {
+            return Ok(morphemes.clone());
+        }
+        let tokenizer = self.tokenizer(job).await?;
+        let mut morphemes = Morphemes::default();
+        morphemes.read::<Error>(self.source()?, &tokenizer, job).await?;
+        let morphemes = Rc::new(morphemes);
+        self.morphemes = (!self.frugal).then(|| morphemes.clone());
+        Ok(morphemes)
+    }
+
+    pub(super) async fn corpus(&mut self, job: Job<'_>) -> Result<Rc<Corpus>, Error> {
+        if let Some(corpus) = &self.corpus {
+            return Ok(corpus.clone());
+        }
+        let morphemes = Rc::unwrap_or_clone(self.morphemes(job).await?);
+        let corpus = Corpus::new(morphemes, &self.filter(job).await?);
+        Ok(self.corpus.insert(Rc::new(corpus)).clone())
+    }
+}

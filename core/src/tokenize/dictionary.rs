@@ -1,0 +1,237 @@
+//! The user's dictionary, and the text file that holds it.
+
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{text::Normalized, wording::Worded};
+
+/// Hanja that headlines use for a whole word.
+pub const HEADLINE_HANJA: &[(&str, &str)] = &[
+    ("美", "미국"),
+    ("北", "북한"),
+    ("中", "중국"),
+    ("日", "일본"),
+    ("韓", "한국"),
+    ("南", "남한"),
+    ("英", "영국"),
+    ("獨", "독일"),
+    ("佛", "프랑스"),
+    ("露", "러시아"),
+    ("伊", "이탈리아"),
+    ("印", "인도"),
+    ("濠", "호주"),
+    ("與", "여당"),
+    ("野", "야당"),
+    ("靑", "청와대"),
+    ("檢", "검찰"),
+    ("警", "경찰"),
+    ("軍", "군"),
+    ("核", "핵"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dictionary {
+    /// Words and phrases that are one token.
+    pub whole: Vec<String>,
+    pub synonyms: Vec<Synonyms>,
+    /// The user's own, which apply even to tokens that are taken as given.
+    pub stopwords: Vec<String>,
+    /// natmal's Korean and English stopwords, less those that the user wants counted.
+    pub default_stopwords: Vec<String>,
+    /// Discovered words that the user turned down.
+    pub rejected: Vec<String>,
+    /// Whether [`HEADLINE_HANJA`] count as their words.
+    pub hanja: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Synonyms {
+    pub word: String,
+    /// Counted as `word`.
+    pub variants: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum DictionaryError {
+    #[error("line {line} of the dictionary, “{text}”, lacks a word")]
+    MissingWord { line: usize, text: String },
+    #[error(
+        "line {line} of the dictionary, “{text}”, has several columns; write one word a line, or synonyms as “word = variant, variant”"
+    )]
+    Columns { line: usize, text: String },
+    #[error("the dictionary counts {variant} as both {first} and {second}")]
+    TwoMeanings { variant: String, first: String, second: String },
+}
+
+impl Worded for DictionaryError {
+    fn korean(&self) -> String {
+        match self {
+            Self::MissingWord { line, text } => {
+                format!("사전 {line}번째 줄 “{text}”에 낱말이 빠져 있습니다")
+            }
+            Self::Columns { line, text } => format!(
+                "사전 {line}번째 줄 “{text}”에 칸이 여럿입니다. 한 줄에 한 낱말씩 적고, 동의어는 “대표어 = 다른 표기, 다른 표기”로 적어 주세요"
+            ),
+            Self::TwoMeanings { variant, first, second } => {
+                format!("사전에서 “{variant}”의 대표어가 “{first}”, “{second}” 둘입니다")
+            }
+        }
+    }
+}
+
+fn default_stopwords() -> impl Iterator<Item = &'static str> {
+    [include_str!("stopwords-ko.txt"), include_str!("stopwords-en.txt")]
+        .into_iter()
+        .flat_map(str::split_whitespace)
+}
+
+impl Default for Dictionary {
+    fn default() -> Self {
+        Self {
+            whole: Vec::new(),
+            synonyms: Vec::new(),
+            stopwords: Vec::new(),
+            default_stopwords: default_stopwords().map(String::from).collect(),
+            rejected: Vec::new(),
+            hanja: true,
+        }
+    }
+}
+
+impl Dictionary {
+    /// What must be one token. A synonym that was cut in two could never be merged.
+    pub fn words_to_keep_whole(&self) -> impl Iterator<Item = &str> {
+        let synonyms = self.synonyms.iter().flat_map(|set| set.variants.iter().chain([&set.word]));
+        self.whole.iter().chain(synonyms).map(String::as_str)
+    }
+
+    pub(super) fn cuts_like(&self, other: &Self) -> bool {
+        self.words_to_keep_whole().eq(other.words_to_keep_whole())
+            && (&self.rejected, self.hanja) == (&other.rejected, other.hanja)
+    }
+
+    fn read_line(&mut self, line: usize, text: &str) -> Result<(), DictionaryError> {
+        let word = |word: &str| match word.split_whitespace().collect::<Vec<_>>().join(" ") {
+            word if word.is_empty() => {
+                Err(DictionaryError::MissingWord { line, text: text.into() })
+            }
+            word => Ok(word),
+        };
+        let words = |list: &str| -> Result<Vec<String>, DictionaryError> {
+            list.trim_end_matches([',', ' ']).split(',').map(word).collect()
+        };
+        if let Some(list) = text.strip_prefix('-') {
+            self.stopwords.extend(words(list)?);
+        } else if let Some(list) = text.strip_prefix('+') {
+            let counted = words(&list.to_lowercase())?;
+            self.default_stopwords.retain(|stopword| !counted.contains(stopword));
+        } else if let Some(list) = text.strip_prefix('!') {
+            self.rejected.extend(words(list)?);
+        } else if let Some((name, variants)) = text.split_once('=') {
+            self.add_synonyms(Synonyms { word: word(name)?, variants: words(variants)? })?;
+        } else if text.contains(',') {
+            return Err(DictionaryError::Columns { line, text: text.into() });
+        } else {
+            self.whole.push(word(text)?);
+        }
+        Ok(())
+    }
+
+    fn add_synonyms(&mut self, new: Synonyms) -> Result<(), DictionaryError> {
+        for old in self.synonyms.iter().filter(|old| old.word != new.word) {
+            if let Some(variant) =
+                new.variants.iter().find(|variant| old.variants.contains(variant))
+            {
+                let (variant, first) = (variant.clone(), old.word.clone());
+                return Err(DictionaryError::TwoMeanings { variant, first, second: new.word });
+            }
+        }
+        self.synonyms.push(new);
+        Ok(())
+    }
+}
+
+const NO_HANJA: &str = "@no-hanja";
+const NO_DEFAULT_STOPWORDS: &str = "@no-default-stopwords";
+
+impl FromStr for Dictionary {
+    type Err = DictionaryError;
+
+    fn from_str(file: &str) -> Result<Self, DictionaryError> {
+        let mut dictionary = Self::default();
+        for (line, raw) in (1..).zip(file.lines()) {
+            // A spreadsheet quotes a cell with commas, and pads a row with empty cells.
+            let cell = raw.trim().trim_end_matches([',', ';']).trim_matches('"');
+            let normalized = Normalized::new(cell);
+            match normalized.as_str().trim() {
+                "" => {}
+                comment if comment.starts_with('#') => {}
+                NO_HANJA => dictionary.hanja = false,
+                NO_DEFAULT_STOPWORDS => dictionary.default_stopwords.clear(),
+                _ if cell.contains('\t') && !cell.contains('=') => {
+                    return Err(DictionaryError::Columns {
+                        line, text: cell.replace('\t', " ⇥ ")
+                    });
+                }
+                text => dictionary.read_line(line, text)?,
+            }
+        }
+        Ok(dictionary)
+    }
+}
+
+/// The file that [`FromStr`] reads.
+impl fmt::Display for Dictionary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.whole.iter().try_for_each(|word| writeln!(f, "{word}"))?;
+        for Synonyms { word, variants } in &self.synonyms {
+            writeln!(f, "{word} = {}", variants.join(", "))?;
+        }
+        self.stopwords.iter().try_for_each(|word| writeln!(f, "-{word}"))?;
+        if self.default_stopwords.is_empty() {
+            writeln!(f, "{NO_DEFAULT_STOPWORDS}")?;
+        } else {
+            default_stopwords()
+                .filter(|&word| !self.default_stopwords.iter().any(|kept| kept == word))
+                .try_for_each(|word| writeln!(f, "+{word}"))?;
+        }
+        self.rejected.iter().try_for_each(|word| writeln!(f, "!{word}"))?;
+        if self.hanja { Ok(()) } else { writeln!(f, "{NO_HANJA}") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_read_and_written_back() {
+        let file = "새여울당\n기후 위기\n검찰 = 檢, 검찰청\n-기자\n+말\n!우리동네\n@no-hanja\n";
+        let dictionary: Dictionary = file.parse().unwrap();
+        assert_eq!(dictionary.whole, ["새여울당", "기후 위기"]);
+        assert_eq!(dictionary.synonyms[0].variants, ["檢", "검찰청"]);
+        assert!(!dictionary.default_stopwords.contains(&"말".into()));
+        assert_eq!(dictionary.to_string(), file);
+    }
+
+    #[test]
+    fn a_file_as_people_save_it_equals_a_clean_one() {
+        let saved = "\u{feff}# 내 사전\r\n\r\n  기후\u{a0} 위기 ,,\r\n\"검찰＝檢,검찰청\"\r\n- 기자, 사진\r\n";
+        assert_eq!(
+            saved.parse::<Dictionary>(),
+            "기후 위기\n검찰 = 檢, 검찰청\n-기자\n-사진".parse()
+        );
+    }
+
+    #[test]
+    fn unclear_lines_are_named() {
+        let error = |file: &str| file.parse::<Dictionary>().unwrap_err();
+        assert!(matches!(error("검찰\n경찰 ="), DictionaryError::MissingWord { line: 2, .. }));
+        assert!(matches!(error("검찰\tNNP"), DictionaryError::Columns { line: 1, .. }));
+        assert!(matches!(error("한국 = 韓\n대한민국 = 韓"), DictionaryError::TwoMeanings { .. }));
+    }
+}

@@ -1,0 +1,60 @@
+//! The settings that decide which words a text holds.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::{Dictionary, Tag};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum TokenizerKind {
+    #[default]
+    Particles,
+    Prefix,
+    Spaces,
+}
+
+/// How text is read. A model stores it, so that it reads new text as it read its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    pub tokenizer: TokenizerKind,
+    pub dictionary: Dictionary,
+    /// The parts of speech that analyses count.
+    pub tags: Vec<Tag>,
+    /// The fewest characters in a counted word.
+    pub min_length: usize,
+}
+
+impl Default for Reading {
+    fn default() -> Self {
+        Self {
+            tokenizer: TokenizerKind::default(),
+            dictionary: Dictionary::default(),
+            tags: [Tag::Nng, Tag::Nnp, Tag::Sl, Tag::Sh].into(),
+            min_length: 1,
+        }
+    }
+}
+
+impl Reading {
+    /// Whether both give the same tokens, and differ at most in which of them count.
+    pub fn cuts_like(&self, other: &Self) -> bool {
+        self.tokenizer == other.tokenizer && self.dictionary.cuts_like(&other.dictionary)
+    }
+}

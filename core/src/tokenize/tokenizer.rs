@@ -1,0 +1,243 @@
+//! The tokenizers behind one interface.
+
+use alloc::{boxed::Box, vec::Vec};
+use core::ops::Range;
+
+use super::{
+    Tag, Token,
+    particles::{final_particle, particle_tag},
+    pieces::pieces,
+    whole::WholeWords,
+};
+use crate::{
+    import::Document,
+    text::{self, Normalized},
+};
+
+/// A tokenizer's way of cutting, with whatever it has learnt.
+#[derive(Debug)]
+pub enum Rule {
+    Particles,
+    Prefix,
+    Spaces,
+    /// Ready tokens between commas.
+    Commas,
+}
+
+#[derive(Debug)]
+pub struct Tokenizer {
+    rule: Rule,
+    whole: WholeWords,
+}
+
+impl Tokenizer {
+    pub fn new<'a>(rule: Rule, whole: impl Iterator<Item = &'a str>) -> Self {
+        Self { rule, whole: WholeWords::new(whole) }
+    }
+
+    pub fn takes_tokens_as_given(&self) -> bool {
+        matches!(self.rule, Rule::Spaces | Rule::Commas)
+    }
+
+    /// What is read of a document. Ready tokens stand for its title too.
+    pub fn parts<'a>(&self, document: &Document<'a>) -> [&'a str; 2] {
+        [if matches!(self.rule, Rule::Commas) { "" } else { document.title }, document.body]
+    }
+
+    pub fn normalize<'a>(&self, original: &'a str) -> Normalized<'a> {
+        if self.takes_tokens_as_given() {
+            Normalized::as_given(original)
+        } else {
+            Normalized::new(original)
+        }
+    }
+
+    /// The sentences of normalised text. Given tokens have no sentences but their lines.
+    pub fn sentences<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Range<usize>> + 'a> {
+        if self.takes_tokens_as_given() {
+            Box::new(split(text, b'\n'))
+        } else {
+            Box::new(text::sentences(text))
+        }
+    }
+
+    pub fn session(&self) -> Session<'_> {
+        Session { tokenizer: self, whole: Vec::new() }
+    }
+}
+
+/// A tokenizer with one thread's buffers.
+pub struct Session<'a> {
+    tokenizer: &'a Tokenizer,
+    whole: Vec<Range<usize>>,
+}
+
+impl Session<'_> {
+    /// Emits every token of one of [`Tokenizer::sentences`], in order.
+    #[inline]
+    pub fn tokenize(&mut self, sentence: &str, mut emit: impl FnMut(Token<'_>)) {
+        let mut emit_span =
+            |span: Range<usize>, tag| emit(Token { form: &sentence[span.clone()], tag, span });
+        match self.tokenizer.rule {
+            Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
+            Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
+            Rule::Particles => self.cut_words(sentence, strip_particles, emit_span),
+            Rule::Prefix => self.cut_words(sentence, keep_prefix, emit_span),
+        }
+    }
+
+    /// Emits symbols, foreign words and whole words as they are, and Korean words as `stem` cuts them.
+    fn cut_words(
+        &mut self,
+        sentence: &str,
+        stem: impl Fn(&str) -> usize,
+        mut emit: impl FnMut(Range<usize>, Tag),
+    ) {
+        self.tokenizer.whole.find(sentence, &mut self.whole);
+        let mut start = 0;
+        for whole in self.whole.iter().cloned().map(Some).chain([None]) {
+            let end = whole.as_ref().map_or(sentence.len(), |whole| whole.start);
+            for (piece, tag) in pieces(&sentence[start..end]) {
+                let span = start + piece.start..start + piece.end;
+                if tag != Tag::Word {
+                    emit(span, tag);
+                    continue;
+                }
+                let follows_whole_word = start > 0 && piece.start == 0;
+                let is_all_tail = follows_whole_word || is_lone_particle(sentence, &span);
+                let cut = span.start + if is_all_tail { 0 } else { stem(&sentence[span.clone()]) };
+                if cut > span.start {
+                    emit(span.start..cut, Tag::Word);
+                }
+                emit_tail(sentence, cut..span.end, &mut emit);
+            }
+            if let Some(whole) = whole {
+                start = whole.end;
+                emit(whole, Tag::Word);
+            }
+        }
+    }
+}
+
+/// 으로 standing alone, or 는 after a quotation or bracket. A lone 도 or 은 may be a noun.
+fn is_lone_particle(sentence: &str, span: &Range<usize>) -> bool {
+    let word = &sentence[span.clone()];
+    let follows_mark =
+        sentence[..span.start].ends_with(['”', '’', ')', ']', '」', '』', '》', '〉', '%']);
+    particle_tag(word).is_some()
+        && (follows_mark || word.chars().count() > 1 || "를는을의에".contains(word))
+}
+
+fn emit_tail(sentence: &str, span: Range<usize>, emit: &mut impl FnMut(Range<usize>, Tag)) {
+    let tail = &sentence[span.clone()];
+    if let Some(tag) = particle_tag(tail) {
+        emit(span, tag);
+    } else if let Some((cut, outer)) = final_particle(tail)
+        && let Some(inner) = particle_tag(&tail[..cut])
+    {
+        emit(span.start..span.start + cut, inner);
+        emit(span.start + cut..span.end, outer);
+    } else if !tail.is_empty() {
+        emit(span, Tag::Tail);
+    }
+}
+
+/// The length of the word without its particle, or without two as in 서울에서는.
+fn strip_particles(word: &str) -> usize {
+    let Some((outer, tag)) = final_particle(word) else { return word.len() };
+    // A short inner particle is too often the noun's own last syllable (도로는, 결과도).
+    let is_safe =
+        |inner: usize| &word[inner..outer] == "에" || word[inner..outer].chars().count() > 1;
+    match final_particle(&word[..outer]) {
+        Some((inner, _)) if matches!(tag, Tag::Jx | Tag::Jkg) && is_safe(inner) => inner,
+        _ => outer,
+    }
+}
+
+fn keep_prefix(word: &str) -> usize {
+    const SYLLABLES: usize = 3;
+    let mut syllables = word.char_indices().filter(|&(_, c)| text::hangul::is_syllable(c));
+    syllables.nth(SYLLABLES).map_or(word.len(), |(at, _)| at)
+}
+
+/// The trimmed, non-empty parts between separators.
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]).filter_map(move |end| {
+        let part = text[next..end].trim_ascii_start();
+        next = end + 1;
+        let start = end - part.len();
+        (!part.is_empty()).then(|| start..start + part.trim_ascii_end().len())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{format, string::String};
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn tokens(rule: Rule, whole: &[&str], sentence: &str) -> String {
+        let mut tokens = Vec::new();
+        let tokenizer = Tokenizer::new(rule, whole.iter().copied());
+        tokenizer.session().tokenize(sentence, |token| {
+            tokens.push(format!("{}/{}", token.form, token.tag.name()))
+        });
+        tokens.join(" ")
+    }
+
+    #[test]
+    fn a_particle_is_stripped_only_where_it_agrees() {
+        assert_eq!(
+            tokens(Rule::Particles, &[], "국가 국가가 물로 서울에서는 도로는 LG가 으로"),
+            "국가/WORD 국가/WORD 가/JKS 물/WORD 로/JKB 서울/WORD 에서/JKB 는/JX 도로/WORD 는/JX LG/WORD 가/JKS 으로/JKB"
+        );
+    }
+
+    #[test]
+    fn prefixes_are_three_syllables() {
+        let cut = tokens(Rule::Prefix, &[], "감정가 감정가의 감정가격에");
+        assert_eq!(cut, "감정가/WORD 감정가/WORD 의/JKG 감정가/WORD 격에/TAIL");
+    }
+
+    #[test]
+    fn english_splits_at_word_boundaries() {
+        let cut = tokens(Rule::Particles, &[], "Don't pay 3.50 for 5G e-mail.");
+        assert_eq!(cut, "Don't/SL pay/SL 3.50/SN for/SL 5G/SL e/SL -/SO mail/SL ./SF");
+    }
+
+    #[test]
+    fn whole_words_are_not_found_inside_others() {
+        assert_eq!(
+            tokens(
+                Rule::Particles,
+                &["회의", "물", "기후 위기", "ai"],
+                "회의 물론 기후 위기를 said AI"
+            ),
+            "회의/WORD 물론/WORD 기후 위기/WORD 를/JKO said/SL AI/WORD"
+        );
+    }
+
+    #[test]
+    fn given_tokens_are_left_alone() {
+        assert_eq!(tokens(Rule::Spaces, &[], "LG가  (주)"), "LG가/WORD (주)/WORD");
+        assert_eq!(tokens(Rule::Commas, &[], "한강 르네상스, LH,,"), "한강 르네상스/WORD LH/WORD");
+    }
+
+    proptest! {
+        #[test]
+        fn tokens_cover_the_text_in_order(text in "[a1가는에서은 .,'’ㅋ美😀é_]{0,60}") {
+            for rule in [Rule::Particles, Rule::Prefix, Rule::Spaces] {
+                let mut joined = String::new();
+                let tokenizer = Tokenizer::new(rule, ["가는", "a1"].into_iter());
+                tokenizer.session().tokenize(&text, |token| {
+                    assert!(!token.form.is_empty() && token.form == &text[token.span]);
+                    joined += token.form;
+                });
+                prop_assert_eq!(joined, text.replace(' ', ""));
+            }
+        }
+    }
+}

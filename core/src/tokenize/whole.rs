@@ -1,0 +1,71 @@
+//! Finding the words that must stay whole.
+
+use alloc::vec::Vec;
+use core::{cmp::Reverse, ops::Range};
+
+use aho_corasick::AhoCorasick;
+
+use super::particles::{final_particle, particle_tag};
+use crate::text::{Normalized, Script, hangul};
+
+/// A word of this many characters is seldom a chance part of another.
+const DISTINCTIVE: usize = 3;
+
+#[derive(Debug, Default)]
+pub(super) struct WholeWords {
+    matcher: Option<AhoCorasick>,
+}
+
+impl WholeWords {
+    pub fn new<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let normalized: Vec<_> = words.map(Normalized::new).collect();
+        let words: Vec<_> = normalized
+            .iter()
+            .map(|word| word.as_str().trim())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let build = || AhoCorasick::builder().ascii_case_insensitive(true).build(&words);
+        Self { matcher: (!words.is_empty()).then(|| build().expect("far fewer than 2³¹ states")) }
+    }
+
+    /// Fills `found` with sorted, disjoint ranges, preferring the earlier and then the longer word.
+    pub fn find(&self, sentence: &str, found: &mut Vec<Range<usize>>) {
+        found.clear();
+        let Some(matcher) = &self.matcher else { return };
+        let matches = matcher.find_overlapping_iter(sentence).map(|found| found.range());
+        found.extend(matches.filter(|range| stands_apart(sentence, range)));
+        found.sort_unstable_by_key(|range| (range.start, Reverse(range.end)));
+        found.dedup_by(|next, kept| next.start < kept.end);
+    }
+}
+
+/// Whether the match is the word itself: 물 is in 물을, but not in 물론 or 선물.
+fn stands_apart(sentence: &str, range: &Range<usize>) -> bool {
+    let (before, word, after) =
+        (&sentence[..range.start], &sentence[range.clone()], &sentence[range.end..]);
+    let joined = |left: &str, right: &str| {
+        let script = Script::of(left.chars().next_back()?);
+        (script.is_wordlike() && script == Script::of(right.chars().next()?)).then_some(script)
+    };
+    let (left, right) = (joined(before, word), joined(word, after));
+    if [left, right].iter().any(|side| matches!(side, Some(Script::Letter | Script::Digit))) {
+        return false;
+    }
+    word.chars().count() >= DISTINCTIVE
+        || left != Some(Script::Hangul)
+            && (right != Some(Script::Hangul) || starts_with_tail(after))
+}
+
+/// Whether the syllables that start the text are particles, or a form of 이다, 하다 or 되다.
+fn starts_with_tail(text: &str) -> bool {
+    const LONGEST_TAIL: usize = 6;
+    let length =
+        text.chars().take(LONGEST_TAIL).take_while(|&c| hangul::is_syllable(c)).map(char::len_utf8);
+    let tail = text[..length.sum()].trim_start_matches('들');
+    let inner = final_particle(tail).map_or(tail, |(start, _)| &tail[..start]);
+    tail.is_empty()
+        || particle_tag(tail).or(particle_tag(inner)).is_some()
+        || ["이다", "이었", "였", "이라", "입니", "하", "한다", "했", "되", "된", "됐"]
+            .iter()
+            .any(|verb| tail.starts_with(verb))
+}

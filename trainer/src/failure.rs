@@ -1,0 +1,75 @@
+//! Why a command failed.
+
+use std::{io, path::PathBuf, process::ExitCode};
+
+use natmal_core::{
+    import::ImportError,
+    study,
+    wording::{Language, Worded},
+};
+
+use crate::input;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Study(#[from] study::Error),
+    #[error("{} can't be written: {reason}", path.display())]
+    Unwritable { path: PathBuf, reason: io::Error },
+    #[error("{} is an input, so writing there would destroy it; choose another name", path.display())]
+    WouldOverwriteInput { path: PathBuf },
+    #[error("an xlsx file can't be shown in a terminal; name one with -o FILE")]
+    WorkbookOnTerminal,
+    #[error("threads can't be started: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    /// The reader, such as `head`, has all it wants.
+    #[error("the pipe was closed")]
+    ClosedPipe,
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        Self::Study(error.into())
+    }
+}
+
+impl Failure {
+    pub fn exit_code(&self) -> ExitCode {
+        match self {
+            Self::Study(study::Error::OutOfRange { .. } | study::Error::EmptyQuery)
+            | Self::WouldOverwriteInput { .. }
+            | Self::WorkbookOnTerminal => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    }
+
+    /// The option that is the way out.
+    pub fn hint(&self, language: Language) -> Option<String> {
+        match self {
+            Self::Study(study::Error::Import(error)) => input::hint(error, language),
+            _ => None,
+        }
+    }
+}
+
+impl Worded for Failure {
+    fn korean(&self) -> String {
+        match self {
+            Self::Study(error) => error.korean(),
+            Self::Unwritable { path, reason } => {
+                format!("{} 파일을 쓸 수 없습니다: {reason}", path.display())
+            }
+            Self::WouldOverwriteInput { path } => {
+                format!(
+                    "{} 파일은 입력이어서 덮어쓸 수 없습니다. 다른 이름을 정해 주세요",
+                    path.display()
+                )
+            }
+            Self::WorkbookOnTerminal => {
+                "xlsx는 터미널에 보일 수 없습니다. -o로 파일 이름을 정해 주세요".into()
+            }
+            Self::Threads(reason) => format!("스레드를 시작할 수 없습니다: {reason}"),
+            Self::ClosedPipe => "파이프가 닫혔습니다".into(),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Options that several commands share.
+
+use std::{path::PathBuf, str::FromStr};
+
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use natmal_core::{
+    study::{Error, Request, Study},
+    tokenize::{Reading, Tag, TokenizerKind},
+};
+use strum::VariantNames;
+
+use crate::{
+    Run,
+    failure::Failure,
+    input::{self, ColumnOptions},
+    output::OutputOptions,
+};
+
+/// Parses one of core's enums, and lists its names in the help.
+pub fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse().map_err(|_| "not a choice"))
+}
+
+/// The text, and how it is read.
+#[derive(Args)]
+pub struct TextOptions {
+    /// Files (txt, csv, tsv, xlsx, jsonl), folders with a document in each file, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Input")]
+    pub columns: ColumnOptions,
+    #[command(flatten, next_help_heading = "Words")]
+    reading: ReadingOptions,
+}
+
+#[derive(Args)]
+struct ReadingOptions {
+    /// How text is cut into words [default: particles]
+    #[arg(long, value_name = "NAME", value_parser = choice::<TokenizerKind>())]
+    tokenizer: Option<TokenizerKind>,
+    /// Words to keep whole, one a line; also `word = synonym, synonym` and `-stopword`
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// Parts of speech to count [default: NNG,NNP,SL,SH]
+    #[arg(long, value_name = "TAGS", value_delimiter = ',')]
+    tags: Option<Vec<Tag>>,
+    /// Count only words of at least this many characters
+    #[arg(long, value_name = "N")]
+    min_length: Option<usize>,
+    /// Count Hanja such as 美 and 北 as they stand, not as 미국 and 북한
+    #[arg(long)]
+    no_hanja: bool,
+    /// Count the default stopwords too
+    #[arg(long)]
+    no_default_stopwords: bool,
+}
+
+impl ReadingOptions {
+    fn reading(&self) -> Result<Reading, Failure> {
+        let mut reading = Reading::default();
+        if let Some(path) = &self.dictionary {
+            reading.dictionary =
+                input::read_text(path, None)?.parse().map_err(Error::Dictionary)?;
+        }
+        reading.dictionary.hanja &= !self.no_hanja;
+        if self.no_default_stopwords {
+            reading.dictionary.default_stopwords.clear();
+        }
+        Ok(Reading {
+            tokenizer: self.tokenizer.unwrap_or(reading.tokenizer),
+            tags: self.tags.clone().unwrap_or(reading.tags),
+            min_length: self.min_length.unwrap_or(reading.min_length),
+            ..reading
+        })
+    }
+}
+
+impl TextOptions {
+    pub fn study(&self) -> Result<Study, Failure> {
+        let mut study = Study::frugal();
+        study.set_reading(self.reading.reading()?);
+        study.set_source(input::open(&self.inputs, &self.columns)?);
+        Ok(study)
+    }
+
+    /// Every file that is read, and so must not be written.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.inputs.iter().chain(&self.reading.dictionary).cloned().collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Preset {
+    /// The method as its source published it, for replication
+    Published,
+}
+
+/// What every analysis of a text takes.
+#[derive(Args)]
+pub struct AnalysisOptions {
+    /// Leave out words that occur fewer times
+    #[arg(long, value_name = "N")]
+    pub min_count: Option<u64>,
+    /// Another form of the method, where it has one
+    #[arg(long, value_name = "NAME")]
+    preset: Option<Preset>,
+    #[command(flatten)]
+    pub text: TextOptions,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: OutputOptions,
+}
+
+impl AnalysisOptions {
+    pub fn is_published(&self) -> bool {
+        self.preset == Some(Preset::Published)
+    }
+
+    /// Runs the request on the text and writes its result.
+    pub fn answer(&self, request: &Request, run: &Run) -> Result<(), Failure> {
+        self.answer_with(None, request, run)
+    }
+
+    /// Likewise, with a file as the study's second source.
+    pub fn answer_with(
+        &self,
+        second: Option<&PathBuf>,
+        request: &Request,
+        run: &Run,
+    ) -> Result<(), Failure> {
+        let mut study = self.text.study()?;
+        let mut files = self.text.files();
+        if let Some(path) = second {
+            study.set_second_source(input::open(std::slice::from_ref(path), &self.text.columns)?);
+            files.push(path.clone());
+        }
+        self.output.answer(study, request, &files, run)
+    }
+}
