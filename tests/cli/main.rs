@@ -3,3 +3,4 @@
 mod analyses;
 mod output;
 mod program;
+mod words;

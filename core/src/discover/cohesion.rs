@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Sorted;
-use crate::text::{Script, Strings};
+use super::{LONGEST_WORD, Sorted};
+use crate::text::{Interner, Script, Strings, lower_case};
 
 /// The geometric mean of the chances that each character follows those before it. `count` and
 /// `first` are the pieces that start with the string and with its first character.
@@ -48,4 +48,17 @@ pub fn cohesive_parts(pieces: &Sorted) -> Strings {
         }
     }
     parts
+}
+
+/// The length of a word's best-scoring left part, or its own if it starts with none of `parts`.
+pub fn left_part(parts: &Interner, word: &str) -> usize {
+    let lower = lower_case(word);
+    let name = if lower.len() == word.len() { &lower } else { word };
+    let ends = (1..=word.len().min(LONGEST_WORD)).rev().filter(|&end| word.is_char_boundary(end));
+    let splits_a_unit = |end: usize| {
+        let sides = word[..end].chars().next_back().zip(word[end..].chars().next());
+        sides.is_some_and(|(before, after)| cuts_a_unit(before, after))
+    };
+    let is_part = |&end: &usize| name.get(..end).is_some_and(|part| parts.id(part).is_some());
+    ends.filter(is_part).find(|&end| !splits_a_unit(end)).unwrap_or(word.len())
 }

@@ -7,19 +7,21 @@ mod branching;
 mod cohesion;
 mod curve;
 mod edge;
+mod pass;
 mod pieces;
 mod ranking;
 mod statistics;
 mod tally;
 
 pub use branching::{Branching, Histogram};
-pub use cohesion::{cohesion, cohesive_parts};
+pub use cohesion::{cohesion, cohesive_parts, left_part};
 pub use curve::{CurvePoint, entropy_curve};
 pub use edge::Sorted;
+pub use pass::Sample;
 pub use pieces::{Item, Pieces};
 pub use ranking::{Ranked, rank};
 pub use statistics::{Scorer, Scores, Statistics};
-pub use tally::Tally;
+use tally::Tally;
 
 /// The most bytes in a string that is proposed as a word: twelve syllables.
 pub const LONGEST_WORD: usize = 36;

@@ -22,16 +22,17 @@ pub struct Ranked {
 const FRAGMENT_SHARE: f64 = 0.95;
 const PIECES_A_TASK: usize = 8192;
 
-/// The `top` strings with at least `min_count` occurrences, fragments left out.
+/// The `top` strings with at least `min_count` occurrences, fragments left out, and how many
+/// there are in all.
 pub async fn rank(
     statistics: &Statistics,
     min_count: u64,
     top: usize,
     job: Job<'_>,
-) -> Result<Vec<Ranked>, Cancelled> {
+) -> Result<(Vec<Ranked>, usize), Cancelled> {
     let pieces = statistics.forward.sorted.len();
     let tasks: Vec<_> = (0..pieces).step_by(PIECES_A_TASK).collect();
-    let mut ranking = Vec::new();
+    let (mut ranking, mut total) = (Vec::new(), 0);
     for slice in tasks.chunks(4 * parallel::threads()) {
         job.step(Stage::Discovering, slice[0] as u64, pieces as u64).await?;
         let found = parallel::map(slice, |&start| {
@@ -39,13 +40,16 @@ pub async fn rank(
             for index in start..pieces.min(start + PIECES_A_TASK) {
                 task.visit(index);
             }
-            best(task.found, top)
+            (task.found.len(), best(task.found, top))
         });
-        ranking.extend(found.into_iter().flatten());
+        for (count, found) in found {
+            total += count;
+            ranking.extend(found);
+        }
         ranking = best(ranking, top);
     }
     ranking.sort_unstable_by(order);
-    Ok(ranking)
+    Ok((ranking, total))
 }
 
 fn order(a: &Ranked, b: &Ranked) -> core::cmp::Ordering {

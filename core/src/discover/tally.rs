@@ -69,7 +69,7 @@ const CONTACT_WEIGHT: usize = 24;
 
 /// Word statistics in the making. What is pruned depends on the batches alone, never on threads.
 #[derive(Debug)]
-pub struct Tally {
+pub(super) struct Tally {
     pieces: Pieces,
     /// To the left of pieces, and to their right.
     sides: [[Shard; SHARDS]; 2],

@@ -20,7 +20,7 @@ fn statistics(lines: &[(&str, usize)]) -> Statistics {
 }
 
 fn ranking(statistics: &Statistics, min_count: u64) -> Vec<Ranked> {
-    pollster::block_on(rank(statistics, min_count, usize::MAX, Job::unwatched())).unwrap()
+    pollster::block_on(rank(statistics, min_count, usize::MAX, Job::unwatched())).unwrap().0
 }
 
 fn words(statistics: &Statistics, min_count: u64) -> Vec<String> {

@@ -11,6 +11,7 @@ mod report;
 mod similar;
 mod state;
 mod tokens;
+mod words;
 
 pub use context::{ContextRequest, Matching};
 pub use documents::DocumentsRequest;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, SimilarRequest};
 pub use state::Study;
 pub use tokens::TokensRequest;
+pub use words::{EntropyCurveRequest, WordsRequest};
 
 use crate::job::Job;
 
@@ -31,6 +33,8 @@ pub enum Request {
     Summary,
     Documents(DocumentsRequest),
     Tokens(TokensRequest),
+    Words(WordsRequest),
+    EntropyCurve(EntropyCurveRequest),
     Particles(ParticlesRequest),
     Keywords(KeywordsRequest),
     Context(ContextRequest),
@@ -47,6 +51,8 @@ impl Study {
             Request::Summary => self.summary(job).await,
             Request::Documents(request) => self.documents(request),
             Request::Tokens(request) => self.tokens(request, job).await,
+            Request::Words(request) => self.words(request, job).await,
+            Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,
             Request::Keywords(request) => self.keywords(request, job).await,
             Request::Context(request) => self.context(request, job).await,

@@ -42,6 +42,8 @@ pub enum Note {
     OneDocument,
     NothingShared,
     NoParticles,
+    AtNoEdge { word: String },
+    RareStringsPruned,
     NotFound { word: String },
     FoundAsText { word: String },
 }
@@ -69,6 +71,11 @@ impl fmt::Display for Note {
                 "There is only one document, so there is no other to compare it with. In plain text, each line is a document."
             ),
             Self::NothingShared => write!(f, "No two of these documents share a counted word."),
+            Self::AtNoEdge { word } => write!(f, "No eojeol starts or ends with “{word}”."),
+            Self::RareStringsPruned => write!(
+                f,
+                "The text is so large that its rarest eojeols were left out, so counts and varieties may be too low."
+            ),
             Self::NoParticles => write!(f, "The text holds no Korean particle."),
             Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
             Self::FoundAsText { word } => write!(
@@ -93,6 +100,10 @@ impl Worded for Note {
                     .into()
             }
             Self::NothingShared => "같은 낱말을 쓴 문서가 없습니다.".into(),
+            Self::AtNoEdge { word } => format!("“{word}” 글자로 시작하거나 끝나는 어절이 없습니다."),
+            Self::RareStringsPruned => {
+                "글이 매우 커서 드문 어절은 빼고 셌습니다. 빈도와 다양도가 실제보다 낮을 수 있습니다.".into()
+            }
             Self::NoParticles => "글에 조사가 없습니다.".into(),
             Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
             Self::FoundAsText { word } => {

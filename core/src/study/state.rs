@@ -5,6 +5,7 @@ use alloc::{boxed::Box, rc::Rc};
 use super::Error;
 use crate::{
     corpus::{Corpus, Morphemes},
+    discover::{Pieces, Sample, Sorted, Statistics, cohesive_parts},
     import::Source,
     job::Job,
     tokenize::{Reading, Rule, Tokenizer, TokenizerKind, WordFilter},
@@ -16,6 +17,7 @@ pub struct Study {
     second_source: Option<Box<dyn Source>>,
     reading: Reading,
     frugal: bool,
+    statistics: Option<Rc<Statistics>>,
     // Each is made from the one before, when first needed.
     tokenizer: Option<Rc<Tokenizer>>,
     morphemes: Option<Rc<Morphemes>>,
@@ -30,6 +32,7 @@ impl Study {
 
     pub fn set_source(&mut self, source: Box<dyn Source>) {
         self.source = Some(source);
+        self.statistics = None;
         self.forget_tokens();
     }
 
@@ -63,13 +66,26 @@ impl Study {
         self.second_source.as_deref().ok_or(Error::NoText)
     }
 
-    pub(super) async fn tokenizer(&mut self, _job: Job<'_>) -> Result<Rc<Tokenizer>, Error> {
+    pub(super) async fn statistics(&mut self, job: Job<'_>) -> Result<Rc<Statistics>, Error> {
+        if let Some(statistics) = &self.statistics {
+            return Ok(statistics.clone());
+        }
+        let statistics = Statistics::read::<Error>(self.source()?, Pieces::default(), job).await?;
+        Ok(self.statistics.insert(Rc::new(statistics)).clone())
+    }
+
+    pub(super) async fn tokenizer(&mut self, job: Job<'_>) -> Result<Rc<Tokenizer>, Error> {
         if let Some(tokenizer) = &self.tokenizer {
             return Ok(tokenizer.clone());
         }
         let rule = match self.reading.tokenizer {
             _ if self.source()?.holds_ready_tokens() => Rule::Commas,
             TokenizerKind::Particles => Rule::Particles,
+            TokenizerKind::Cohesion => {
+                let (names, counts) =
+                    Sample::read::<Error>(self.source()?, job).await?.pieces.into_parts();
+                Rule::Cohesion(cohesive_parts(&Sorted::new(&names, &counts)).iter().collect())
+            }
             TokenizerKind::Prefix => Rule::Prefix,
             TokenizerKind::Spaces => Rule::Spaces,
         };

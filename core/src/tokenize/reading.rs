@@ -26,6 +26,7 @@ use super::{Dictionary, Tag};
 pub enum TokenizerKind {
     #[default]
     Particles,
+    Cohesion,
     Prefix,
     Spaces,
 }

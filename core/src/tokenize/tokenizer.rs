@@ -10,14 +10,17 @@ use super::{
     whole::WholeWords,
 };
 use crate::{
+    discover::left_part,
     import::Document,
-    text::{self, Normalized},
+    text::{self, Interner, Normalized},
 };
 
 /// A tokenizer's way of cutting, with whatever it has learnt.
 #[derive(Debug)]
 pub enum Rule {
     Particles,
+    /// With the left parts that it learnt.
+    Cohesion(Interner),
     Prefix,
     Spaces,
     /// Ready tokens between commas.
@@ -82,6 +85,9 @@ impl Session<'_> {
             Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
             Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
             Rule::Particles => self.cut_words(sentence, strip_particles, emit_span),
+            Rule::Cohesion(ref parts) => {
+                self.cut_words(sentence, |word| left_part(parts, word), emit_span)
+            }
             Rule::Prefix => self.cut_words(sentence, keep_prefix, emit_span),
         }
     }

@@ -1,6 +1,7 @@
 //! Each command's arguments, turned into a request.
 
 mod analyses;
+mod words;
 
 use clap::Subcommand;
 
@@ -10,6 +11,8 @@ use crate::{Run, failure::Failure};
 pub enum Command {
     /// Every token of each document, with its tag and place
     Tokens(analyses::Tokens),
+    /// Strings that read as words, by variety, entropy and cohesion
+    Words(words::Words),
     /// How often each particle is used, with its class
     Particles(analyses::Particles),
     /// Words or phrases by count and TF-IDF
@@ -24,6 +27,7 @@ impl Command {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         match self {
             Self::Tokens(command) => command.run(run),
+            Self::Words(command) => command.run(run),
             Self::Particles(command) => command.run(run),
             Self::Keywords(command) => command.run(run),
             Self::Context(command) => command.run(run),
