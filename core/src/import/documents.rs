@@ -51,11 +51,16 @@ pub struct Documents {
     groups: Strings,
     outlets: Strings,
     pages: Strings,
+    holds_ready_tokens: bool,
 }
 
 impl Documents {
     /// The text at which a batch is full: enough to share between threads, and a short slice of a job.
     pub const BATCH_BYTES: usize = 1 << 20;
+
+    pub fn new(holds_ready_tokens: bool) -> Self {
+        Self { holds_ready_tokens, ..Self::default() }
+    }
 
     pub fn push(&mut self, document: Document<'_>) {
         self.titles.push(document.title);
@@ -128,5 +133,9 @@ impl Source for Vec<Documents> {
 
     fn bytes(&self) -> u64 {
         self.iter().map(|batch| batch.bytes() as u64).sum()
+    }
+
+    fn holds_ready_tokens(&self) -> bool {
+        self.first().is_some_and(|batch| batch.holds_ready_tokens)
     }
 }

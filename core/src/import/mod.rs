@@ -1,9 +1,17 @@
-//! Bytes to documents.
+//! Bytes to documents. Only the reader needs the `import` feature.
 
 mod documents;
 mod error;
+mod options;
+mod preview;
+#[cfg(feature = "import")]
+mod reader;
 mod scan;
 
 pub use documents::{Batch, Batches, Date, Document, Documents, Source};
 pub use error::ImportError;
+pub use options::{ByRole, Choice, DateOrder, ImportOptions, Limits, Role};
+pub use preview::{InputFormat, Preview, TokenOffer};
+#[cfg(feature = "import")]
+pub use reader::{Content, Import, Input};
 pub use scan::scan;

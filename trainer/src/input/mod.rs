@@ -1,0 +1,105 @@
+//! Files, folders and standard input as sources of documents.
+
+mod hint;
+mod paths;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+pub use hint::hint;
+use natmal_core::import::{
+    Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Role, Source,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input (COL is a column's name, its number from 1, or `none`)")]
+pub struct ColumnOptions {
+    /// Column of the text [default: found by its usual name, as are the others]
+    #[arg(long, id = "text_column", value_name = "COL")]
+    text: Option<String>,
+    /// Column of titles, which are analysed with the text
+    #[arg(long, value_name = "COL")]
+    title: Option<String>,
+    /// Column of dates
+    #[arg(long, value_name = "COL")]
+    date: Option<String>,
+    /// Column of groups, such as sections
+    #[arg(long, value_name = "COL")]
+    group: Option<String>,
+    /// Column of outlets
+    #[arg(long, value_name = "COL")]
+    outlet: Option<String>,
+    /// Column of page numbers
+    #[arg(long, value_name = "COL")]
+    page: Option<String>,
+    /// Column of ready tokens between commas, read in place of the text
+    #[arg(long, value_name = "COL", conflicts_with = "text_column")]
+    tokens: Option<String>,
+    /// Encoding of files without a byte-order mark, such as cp949 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// Whether a table has a row of column names [default: detected]
+    #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// How to read dates such as 03/04/21
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<Order>,
+    /// Sheet of a workbook, by name or number
+    #[arg(long, value_name = "SHEET")]
+    sheet: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    Ymd,
+    Mdy,
+    Dmy,
+}
+
+impl ColumnOptions {
+    fn for_import(&self) -> ImportOptions {
+        let mut options = ImportOptions {
+            encoding: self.encoding.clone(),
+            header: self.header,
+            date_order: self.date_order.map(|order| match order {
+                Order::Ymd => DateOrder::YearMonthDay,
+                Order::Mdy => DateOrder::MonthDayYear,
+                Order::Dmy => DateOrder::DayMonthYear,
+            }),
+            sheet: self.sheet.clone(),
+            ..ImportOptions::default()
+        };
+        let columns = [&self.text, &self.title, &self.date, &self.group, &self.outlet, &self.page];
+        for (role, column) in Role::ALL.into_iter().zip(columns) {
+            options.columns[role] = column.as_deref().map_or(Choice::Automatic, choice);
+        }
+        if let Some(column) = &self.tokens {
+            options.use_tokens(choice(column));
+        }
+        options
+    }
+}
+
+fn choice(typed: &str) -> Choice {
+    if typed == "none" { Choice::Unused } else { Choice::Named(typed.into()) }
+}
+
+/// The inputs joined in order. `-` is standard input.
+pub fn open(paths: &[PathBuf], options: &ColumnOptions) -> Result<Box<dyn Source>, ImportError> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            inputs.extend(paths::folder(path)?);
+        } else {
+            inputs.push(paths::file(path)?);
+        }
+    }
+    let import = Import::open(&inputs, &options.for_import(), Limits::PROGRAM)?;
+    import.check()?;
+    Ok(Box::new(import))
+}
+
+/// All of a small file, such as a dictionary, with `\n` for line breaks.
+pub fn read_text(path: &Path, encoding: Option<&str>) -> Result<String, ImportError> {
+    paths::file(path)?.text(encoding)
+}
