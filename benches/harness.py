@@ -56,6 +56,25 @@ def articles(path: Path) -> Iterable[str]:
             yield "\n".join(filter(None, (article.get("title"), article.get("body"))))
 
 
+def nouns(data: Path, name: str) -> Path:
+    """A corpus as ready tokens: the nouns that natmal finds, a document a line."""
+    path = WORK / f"{Path(name).stem}-nouns.txt"
+    if not path.exists():
+        command: list[str | Path] = [NATMAL, "tokens", corpus(data, name), "--format", "jsonl"]
+        partial = path.with_suffix(".partial")
+        with (
+            subprocess.Popen(command, stdout=subprocess.PIPE) as tagging,
+            partial.open("w", encoding="utf-8") as out,
+        ):
+            for row in map(json.loads, tagging.stdout or ()):
+                kept = (token["form"] for token in row["tokens"] if token["tag"] in ("NNG", "NNP"))
+                print(*kept, file=out)
+        if tagging.returncode != 0:
+            sys.exit(f"{command} failed")
+        partial.rename(path)
+    return path
+
+
 def run(command: Command, repeats: int = 1) -> Run:
     """The run with the median wall time. GNU time reports the peak of the child alone."""
     runs = [_run_once(command) for _ in range(repeats)]
