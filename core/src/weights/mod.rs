@@ -1,9 +1,11 @@
 //! How much each word weighs in each document.
 
+mod cooccurrence;
 mod counts;
 
 use alloc::{vec, vec::Vec};
 
+pub use cooccurrence::{Association, Cooccurrence, Overlap, Span};
 pub use counts::{Count, Counts};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
