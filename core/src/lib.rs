@@ -13,9 +13,11 @@ pub mod wording;
 
 pub mod container;
 pub mod job;
+pub mod math;
 pub mod table;
 pub mod text;
 
+pub mod compute;
 #[cfg(feature = "export")]
 pub mod export;
 pub mod import;
@@ -28,6 +30,7 @@ pub mod corpus;
 
 pub mod weights;
 
+pub mod embedding;
 pub mod keywords;
 
 pub mod similarity;

@@ -3,17 +3,20 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
 use natmal_core::{
+    embedding::EmbeddingError,
     import::ImportError,
     study,
     wording::{Language, Worded},
 };
 
-use crate::input;
+use crate::{commands, input};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
     Study(#[from] study::Error),
+    #[error("{}: {error}", path.display())]
+    Model { path: PathBuf, error: study::Error },
     #[error("{} can't be written: {reason}", path.display())]
     Unwritable { path: PathBuf, reason: io::Error },
     #[error("{} is an input, so writing there would destroy it; choose another name", path.display())]
@@ -37,6 +40,9 @@ impl Failure {
     pub fn exit_code(&self) -> ExitCode {
         match self {
             Self::Study(study::Error::OutOfRange { .. } | study::Error::EmptyQuery)
+            | Self::Study(study::Error::Embedding(
+                EmbeddingError::BadSample { .. } | EmbeddingError::BadAddress { .. },
+            ))
             | Self::WouldOverwriteInput { .. }
             | Self::WorkbookOnTerminal => ExitCode::from(2),
             _ => ExitCode::FAILURE,
@@ -47,6 +53,7 @@ impl Failure {
     pub fn hint(&self, language: Language) -> Option<String> {
         match self {
             Self::Study(study::Error::Import(error)) => input::hint(error, language),
+            Self::Study(error) => commands::hint(error, language),
             _ => None,
         }
     }
@@ -56,6 +63,7 @@ impl Worded for Failure {
     fn korean(&self) -> String {
         match self {
             Self::Study(error) => error.korean(),
+            Self::Model { path, error } => format!("{}: {}", path.display(), error.korean()),
             Self::Unwritable { path, reason } => {
                 format!("{} 파일을 쓸 수 없습니다: {reason}", path.display())
             }

@@ -11,6 +11,7 @@ mod output;
 use std::{num::NonZeroUsize, process::ExitCode};
 
 use clap::Parser;
+use natmal_core::compute::Device;
 
 use crate::{commands::Command, console::Console, failure::Failure};
 
@@ -30,17 +31,21 @@ struct Arguments {
     /// Seed of the random numbers, where a command draws any
     #[arg(long, global = true, value_name = "N", default_value_t = 1, help_heading = "Run")]
     seed: u64,
+    /// Where vectors are trained and searched; auto takes a GPU only for large work
+    #[arg(long, global = true, value_name = "NAME", default_value = "auto", value_parser = options::choice::<Device>(), help_heading = "Run")]
+    device: Device,
 }
 
 /// What every command runs with.
 struct Run {
     console: Console,
     seed: u64,
+    device: Device,
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, threads, seed } = Arguments::parse();
-    let run = Run { console: Console::new(), seed };
+    let Arguments { command, threads, seed, device } = Arguments::parse();
+    let run = Run { console: Console::new(), seed, device };
     match start_threads(threads).and_then(|()| command.run(&run)) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(failure) => {

@@ -42,6 +42,14 @@ impl Sequences {
         })
     }
 
+    /// The bounds of each sentence that holds some of `tokens`.
+    pub fn sentences_touching(&self, tokens: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let ends = &self.sentence_ends;
+        (ends.partition_point(|&end| end <= tokens.start)..ends.len())
+            .map(|sentence| start_of(ends, sentence)..ends[sentence])
+            .take_while(move |sentence| sentence.start < tokens.end)
+    }
+
     fn sentence_numbers(&self, document: usize) -> Range<usize> {
         start_of(&self.document_ends, document)..self.document_ends[document]
     }

@@ -3,7 +3,10 @@ use alloc::{format, string::String};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    compute::GpuError,
+    container::ModelError,
     corpus::{Morpheme, TooManyForms},
+    embedding::EmbeddingError,
     import::ImportError,
     job::Cancelled,
     tokenize::DictionaryError,
@@ -18,6 +21,14 @@ pub enum Error {
     Import(#[from] ImportError),
     #[error(transparent)]
     Dictionary(#[from] DictionaryError),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error(transparent)]
+    Embedding(#[from] EmbeddingError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("no model is open yet")]
+    NoModel,
     #[error("there is no text to analyse yet")]
     NoText,
     #[error("the word to look for is empty")]
@@ -77,6 +88,10 @@ impl Worded for Error {
             Self::Cancelled => "취소했습니다".into(),
             Self::Import(error) => error.korean(),
             Self::Dictionary(error) => error.korean(),
+            Self::Model(error) => error.korean(),
+            Self::Embedding(error) => error.korean(),
+            Self::Gpu(error) => error.korean(),
+            Self::NoModel => "아직 연 모델이 없습니다".into(),
             Self::NoText => "아직 분석할 글이 없습니다".into(),
             Self::EmptyQuery => "찾을 낱말이 비어 있습니다".into(),
             Self::NoSuchDocument { number, documents } => {

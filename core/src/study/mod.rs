@@ -6,23 +6,29 @@ mod context;
 mod documents;
 mod error;
 mod keywords;
+mod models;
+mod neighbors;
 mod particles;
 mod report;
 mod similar;
 mod state;
 mod tokens;
+mod train;
 mod words;
 
 pub use context::{ContextRequest, Matching};
 pub use documents::DocumentsRequest;
 pub use error::Error;
 pub use keywords::KeywordsRequest;
+pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
+pub use neighbors::NeighborsRequest;
 pub use particles::ParticlesRequest;
 pub use report::{Note, Report};
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, SimilarRequest};
 pub use state::Study;
 pub use tokens::TokensRequest;
+pub use train::TrainRequest;
 pub use words::{EntropyCurveRequest, WordsRequest};
 
 use crate::job::Job;
@@ -40,6 +46,12 @@ pub enum Request {
     Context(ContextRequest),
     Similar(SimilarRequest),
     HeatMap(HeatMapRequest),
+    TrainEmbeddings(TrainRequest),
+    /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
+    Inspect,
+    /// Rows of `progress`, from 0 to 1, and `loss`.
+    Curve,
+    Neighbors(NeighborsRequest),
 }
 
 /// Takes a report's rows in parts, and returns [`Error::Cancelled`] if it wants no more.
@@ -58,6 +70,10 @@ impl Study {
             Request::Context(request) => self.context(request, job).await,
             Request::Similar(request) => self.similar(request, job).await,
             Request::HeatMap(request) => self.heat_map(request, job).await,
+            Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
+            Request::Inspect => self.inspect(),
+            Request::Curve => self.curve().map(Report::new),
+            Request::Neighbors(request) => self.neighbors(request, job).await,
         }
     }
 

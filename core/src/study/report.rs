@@ -3,7 +3,11 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{table::Table, wording::Worded};
+use crate::{
+    compute::{GpuError, Processor},
+    table::Table,
+    wording::Worded,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -42,6 +46,11 @@ pub enum Note {
     OneDocument,
     NothingShared,
     NoParticles,
+    RanOn(Processor),
+    GpuGaveWay(GpuError),
+    ReadAs { typed: String, word: String },
+    RareWord { word: String, count: u64 },
+    TooLargeForPage,
     AtNoEdge { word: String },
     RareStringsPruned,
     NotFound { word: String },
@@ -76,6 +85,17 @@ impl fmt::Display for Note {
                 f,
                 "The text is so large that its rarest eojeols were left out, so counts and varieties may be too low."
             ),
+            Self::RanOn(processor) => write!(f, "Ran on the {processor}."),
+            Self::GpuGaveWay(error) => write!(f, "The CPU took over, because {error}."),
+            Self::ReadAs { typed, word } => write!(f, "“{typed}” was read as “{word}”."),
+            Self::RareWord { word, count } => write!(
+                f,
+                "“{word}” has a count of only {count} in the training text, so its vector is unreliable."
+            ),
+            Self::TooLargeForPage => write!(
+                f,
+                "The model is too large for the page. Train it with fewer words or dimensions."
+            ),
             Self::NoParticles => write!(f, "The text holds no Korean particle."),
             Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
             Self::FoundAsText { word } => write!(
@@ -104,6 +124,11 @@ impl Worded for Note {
             Self::RareStringsPruned => {
                 "글이 매우 커서 드문 어절은 빼고 셌습니다. 빈도와 다양도가 실제보다 낮을 수 있습니다.".into()
             }
+            Self::RanOn(processor) => format!("{processor}에서 계산했습니다."),
+            Self::GpuGaveWay(error) => format!("{}. 그래서 CPU가 대신했습니다.", error.korean()),
+            Self::ReadAs { typed, word } => format!("“{typed}” 대신 “{word}” 낱말로 찾았습니다."),
+            Self::RareWord { word, count } => format!("“{word}” 낱말은 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다."),
+            Self::TooLargeForPage => "모델이 너무 커서 페이지에서 열 수 없습니다. 낱말 수나 차원을 줄여 다시 학습해 주세요.".into(),
             Self::NoParticles => "글에 조사가 없습니다.".into(),
             Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
             Self::FoundAsText { word } => {

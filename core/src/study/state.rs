@@ -2,8 +2,9 @@
 
 use alloc::{boxed::Box, rc::Rc};
 
-use super::Error;
+use super::{Error, models::Model};
 use crate::{
+    compute::Compute,
     corpus::{Corpus, Morphemes},
     discover::{Pieces, Sample, Sorted, Statistics, cohesive_parts},
     import::Source,
@@ -17,6 +18,8 @@ pub struct Study {
     second_source: Option<Box<dyn Source>>,
     reading: Reading,
     frugal: bool,
+    pub(super) model: Option<Model>,
+    pub(super) compute: Compute,
     statistics: Option<Rc<Statistics>>,
     // Each is made from the one before, when first needed.
     tokenizer: Option<Rc<Tokenizer>>,

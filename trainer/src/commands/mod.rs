@@ -1,9 +1,12 @@
 //! Each command's arguments, turned into a request.
 
 mod analyses;
+mod embeddings;
+mod models;
 mod words;
 
 use clap::Subcommand;
+pub use embeddings::hint;
 
 use crate::{Run, failure::Failure};
 
@@ -21,6 +24,23 @@ pub enum Command {
     Context(analyses::Context),
     /// The documents most like each document
     Similar(analyses::Similar),
+    /// Train a model
+    #[command(subcommand)]
+    Train(Train),
+    /// The words nearest to a word, or to an analogy
+    Neighbors(models::Neighbors),
+    /// What a model is, and how it was trained
+    Inspect(models::Inspect),
+    /// Word vectors to and from word2vec's .vec and .bin
+    Convert(models::Convert),
+    /// A small copy of a model to host, and the link that opens it
+    Share(models::Share),
+}
+
+#[derive(Subcommand)]
+pub enum Train {
+    /// Word vectors
+    Embeddings(embeddings::Embeddings),
 }
 
 impl Command {
@@ -32,6 +52,11 @@ impl Command {
             Self::Keywords(command) => command.run(run),
             Self::Context(command) => command.run(run),
             Self::Similar(command) => command.run(run),
+            Self::Train(Train::Embeddings(command)) => command.run(run),
+            Self::Neighbors(command) => command.run(run),
+            Self::Inspect(command) => command.run(run),
+            Self::Convert(command) => command.run(),
+            Self::Share(command) => command.run(run),
         }
     }
 }

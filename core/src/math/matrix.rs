@@ -1,0 +1,77 @@
+use alloc::vec::Vec;
+use core::slice::ChunksExact;
+
+use fearless_simd::dispatch;
+
+use super::simd;
+
+/// Dense, row after row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix {
+    values: Vec<f32>,
+    columns: usize,
+}
+
+impl Matrix {
+    /// `values` must fill whole rows of at least one column.
+    pub fn new(values: Vec<f32>, columns: usize) -> Self {
+        assert!(columns > 0 && values.len().is_multiple_of(columns), "ragged matrix");
+        Self { values, columns }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.columns..][..self.columns]
+    }
+
+    pub fn iter_rows(&self) -> ChunksExact<'_, f32> {
+        self.values.chunks_exact(self.columns)
+    }
+
+    /// Each row's inner product with `vector`.
+    pub fn times(&self, vector: &[f32]) -> Vec<f32> {
+        self.dot_rows(|_| vector)
+    }
+
+    pub fn row_lengths(&self) -> Vec<f32> {
+        self.dot_rows(|row| row).into_iter().map(libm::sqrtf).collect()
+    }
+
+    fn dot_rows<'a>(&'a self, partner: impl Fn(&'a [f32]) -> &'a [f32]) -> Vec<f32> {
+        let mut products = Vec::with_capacity(self.rows());
+        dispatch!(simd::level(), unit => for row in self.iter_rows() {
+            products.push(simd::dot(unit, row, partner(row)));
+        });
+        products
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn products_equal_plain_sums(numbers in prop::collection::vec(-9_i8..9, 2..150)) {
+            let columns = numbers.len() / 2;
+            let values = numbers[..2 * columns].iter().copied().map(f32::from).collect();
+            let matrix = Matrix::new(values, columns);
+            let dot = |a, b| matrix.row(a).iter().zip(matrix.row(b)).map(|(x, y)| x * y).sum::<f32>();
+            prop_assert_eq!(matrix.times(matrix.row(1)), [dot(0, 1), dot(1, 1)]);
+            prop_assert_eq!(matrix.row_lengths(), [dot(0, 0).sqrt(), dot(1, 1).sqrt()]);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Opening, describing and saving the study's model.
+
+use alloc::{
+    boxed::Box,
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Error, Note, Report, Study};
+use crate::{
+    container::{Container, Kind, Manifest, ModelError, sha256_hex},
+    embedding::{EmbeddingError, Embeddings, Precision, Search, word2vec},
+    table::Table,
+};
+
+/// The bytes of the largest model that the page opens.
+pub const PAGE_MODEL_LIMIT: u64 = 500_000_000;
+
+pub(super) enum Model {
+    Vectors(Box<Vectors>),
+    /// Of a kind that can only be inspected here.
+    Other(Box<Manifest>),
+}
+
+pub(super) struct Vectors {
+    pub embeddings: Embeddings,
+    pub precision: Precision,
+    /// Made by the first search.
+    pub search: Option<Search>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ModelFormat {
+    Natmal(Precision),
+    Word2vec(word2vec::Format),
+}
+
+/// A model made small for hosting.
+pub struct Shared {
+    /// Holds the start of the digest, so that a new model never replaces an older link's file.
+    pub file_name: String,
+    pub file: Vec<u8>,
+    pub link: String,
+    pub note: Option<Note>,
+}
+
+impl Model {
+    pub fn vectors(embeddings: Embeddings, precision: Precision) -> Self {
+        Self::Vectors(Box::new(Vectors { embeddings, precision, search: None }))
+    }
+
+    fn manifest(&self) -> &Manifest {
+        match self {
+            Self::Vectors(vectors) => &vectors.embeddings.manifest,
+            Self::Other(manifest) => manifest,
+        }
+    }
+}
+
+impl Study {
+    /// Opens a `.natmal` file. After an error, the model that was open stays open.
+    pub fn open_model(&mut self, file: &[u8]) -> Result<(), Error> {
+        let file = Container::open(file)?;
+        self.model = Some(match file.manifest.kind {
+            Kind::Embeddings => Model::vectors(Embeddings::read(&file)?, Precision::of(&file)),
+            Kind::Tagger => Model::Other(file.manifest.into()),
+        });
+        Ok(())
+    }
+
+    /// Opens a `.natmal` file, or word2vec vectors, which get `name`.
+    pub fn import_model(&mut self, file: &[u8], name: &str) -> Result<(), Error> {
+        if Container::recognises(file) {
+            return self.open_model(file);
+        }
+        self.model = Some(Model::vectors(word2vec::read(file, name)?, Precision::F32));
+        Ok(())
+    }
+
+    /// Replaces what is given of the open vectors' name and licence.
+    pub fn label_model(&mut self, name: Option<&str>, licence: Option<&str>) -> Result<(), Error> {
+        let manifest = &mut vectors_of(&mut self.model)?.embeddings.manifest;
+        if let Some(name) = name {
+            manifest.name = name.into();
+        }
+        manifest.licence = licence.map(Into::into).or(manifest.licence.take());
+        Ok(())
+    }
+
+    pub fn model_file(&mut self, format: ModelFormat) -> Result<Vec<u8>, Error> {
+        let embeddings = &vectors_of(&mut self.model)?.embeddings;
+        Ok(match format {
+            ModelFormat::Natmal(precision) => embeddings.to_file(precision)?,
+            ModelFormat::Word2vec(format) => word2vec::write(embeddings, format),
+        })
+    }
+
+    /// The file to put in the folder at the address `folder`, and the link that opens it in the
+    /// page at `page`, which is by default in that folder.
+    pub fn share(&mut self, stem: &str, folder: &str, page: Option<&str>) -> Result<Shared, Error> {
+        const IN_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+        const IN_FRAGMENT: &AsciiSet = &IN_NAME.remove(b':').remove(b'/');
+        let folder = web_address(folder)?.trim_end_matches("index.html").trim_end_matches('/');
+        let folder = format!("{folder}/");
+        let page = page.map_or(Ok(&folder[..]), web_address)?;
+        let file = self.model_file(ModelFormat::Natmal(Precision::Int8))?;
+        let digest = sha256_hex(&file);
+        let file_name = format!("{stem}-{}.natmal", &digest[..8]);
+        let address = format!("{folder}{}", utf8_percent_encode(&file_name, IN_NAME));
+        let link =
+            format!("{page}#model={}&sha256={digest}", utf8_percent_encode(&address, IN_FRAGMENT));
+        let note = ModelError::check_size(file.len() as u64, PAGE_MODEL_LIMIT).err();
+        Ok(Shared { file_name, file, link, note: note.map(|_| Note::TooLargeForPage) })
+    }
+
+    pub(super) fn inspect(&self) -> Result<Report, Error> {
+        let (fields, values): (Vec<_>, Vec<_>) =
+            facts(self.model.as_ref().ok_or(Error::NoModel)?).into_iter().unzip();
+        let table = Table::new("model").with_text("field", fields).with_text("value", values);
+        Ok(Report::new(table).with_table(self.curve()?))
+    }
+
+    pub(super) fn curve(&self) -> Result<Table, Error> {
+        let losses = &self.model.as_ref().ok_or(Error::NoModel)?.manifest().curve;
+        let progress = (1..=losses.len()).map(|point| point as f64 / losses.len() as f64);
+        Ok(Table::new("curve").with_reals("progress", progress).with_reals("loss", losses.clone()))
+    }
+}
+
+pub(super) fn vectors_of(model: &mut Option<Model>) -> Result<&mut Vectors, Error> {
+    match model.as_mut().ok_or(Error::NoModel)? {
+        Model::Vectors(vectors) => Ok(vectors),
+        Model::Other(manifest) => {
+            Err(ModelError::OtherKind { expected: Kind::Embeddings, found: manifest.kind }.into())
+        }
+    }
+}
+
+/// An address without its fragment, as it may be copied from a browser's bar.
+fn web_address(typed: &str) -> Result<&str, Error> {
+    let address = typed.split('#').next().unwrap_or_default().trim();
+    let host = address.strip_prefix("https://").or(address.strip_prefix("http://"));
+    match host {
+        Some(host) if !host.is_empty() && !host.contains(['?', ' ']) => Ok(address),
+        _ => Err(EmbeddingError::BadAddress { address: typed.into() }.into()),
+    }
+}
+
+fn facts(model: &Model) -> Vec<(String, String)> {
+    let Manifest { format, kind, name, licence, settings, reading, seed, corpus, curve } =
+        model.manifest();
+    let mut facts: Vec<(String, String)> = Vec::new();
+    let mut add = |field: &str, value: &dyn ToString| {
+        if facts.iter().all(|(known, _)| known != field) {
+            facts.push((field.into(), value.to_string()));
+        }
+    };
+    add("name", name);
+    add("kind", kind);
+    add("format", format);
+    if let Model::Vectors(vectors) = model {
+        let Vectors { embeddings, precision, .. } = &**vectors;
+        add("words", &embeddings.words.len());
+        add("dim", &embeddings.vectors.columns());
+        add("precision", &<&str>::from(precision));
+    }
+    licence.iter().for_each(|licence| add("licence", licence));
+    if let Some(corpus) = corpus {
+        add("documents", &corpus.documents);
+        add("tokens", &corpus.tokens);
+    }
+    add_leaves("settings", settings, &mut add);
+    seed.iter().for_each(|seed| add("seed", seed));
+    add_leaves("reading", reading, &mut add);
+    curve.last().iter().for_each(|loss| add("loss", &format!("{loss:.4}")));
+    facts
+}
+
+/// Each setting under its own name. A long list, such as a dictionary's words, gives its length.
+fn add_leaves(field: &str, value: &Value, add: &mut impl FnMut(&str, &dyn ToString)) {
+    const LONGEST_LIST: usize = 8;
+    match value {
+        Value::Null => (),
+        Value::String(text) => add(field, text),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(field, value)| add_leaves(field, value, add))
+        }
+        Value::Array(items) => match items.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
+            _ if items.is_empty() => (),
+            Some(words) if words.len() <= LONGEST_LIST => add(field, &words.join(", ")),
+            _ => add(field, &items.len()),
+        },
+        _ => add(field, value),
+    }
+}

@@ -1,0 +1,108 @@
+//! The words nearest to a word, or to an analogy.
+
+use alloc::{borrow::ToOwned, boxed::Box, string::String, vec, vec::Vec};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Note, Report, Study, limit, models::vectors_of};
+use crate::{
+    compute::Device,
+    embedding::{EmbeddingError, Embeddings, Search, near_spellings},
+    import::{Document, Documents},
+    job::Job,
+    table::Table,
+    text::{Normalized, counted_form},
+    tokenize::Reading,
+};
+
+const DEFAULT_TOP: usize = 10;
+/// A vector that was learnt from fewer occurrences is mostly chance.
+const FEWEST_TO_TRUST: u64 = 20;
+
+/// Rows of `word` and `similarity`, nearest first, for `word` − `minus` + `plus`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NeighborsRequest {
+    pub word: String,
+    pub minus: Vec<String>,
+    pub plus: Vec<String>,
+    pub top: Option<usize>,
+    pub device: Device,
+}
+
+impl Study {
+    pub(super) async fn neighbors(
+        &mut self,
+        request: &NeighborsRequest,
+        job: Job<'_>,
+    ) -> Result<Report, Error> {
+        let reader = Self::frugal();
+        let vectors = vectors_of(&mut self.model)?;
+        let model = &vectors.embeddings;
+        let mut finder = Finder { model, reader, notes: Vec::new() };
+        let added = [&request.word].into_iter().chain(&request.plus).map(|word| (word, 1.0));
+        let mut terms = Vec::new();
+        for (word, sign) in added.chain(request.minus.iter().map(|word| (word, -1.0))) {
+            terms.push((finder.find(word, job).await?, sign));
+        }
+
+        let search = vectors.search.get_or_insert_with(|| Search::new(&model.vectors));
+        let top = limit(request.top, DEFAULT_TOP);
+        let found =
+            search.nearest(&model.vectors, &terms, top, &mut self.compute, request.device).await;
+        let table = Table::new("neighbors")
+            .with_text("word", found.nearest.iter().map(|each| &model.words[each.word]))
+            .with_reals("similarity", found.nearest.iter().map(|each| each.similarity));
+        let report = Report { tables: vec![table], notes: finder.notes };
+        Ok(report
+            .with_note(found.gpu_error.map(Note::GpuGaveWay))
+            .with_note(Note::RanOn(found.processor)))
+    }
+}
+
+/// Finds the model's word for what a user typed.
+struct Finder<'a> {
+    model: &'a Embeddings,
+    reader: Study,
+    notes: Vec<Note>,
+}
+
+impl Finder<'_> {
+    async fn find(&mut self, typed: &str, job: Job<'_>) -> Result<u32, Error> {
+        let normalized = Normalized::new(typed);
+        let (word, counted) = (normalized.as_str().trim(), counted_form(typed));
+        if word.is_empty() {
+            return Err(Error::EmptyQuery);
+        }
+        let words = &self.model.words;
+        let id = match [typed, word, counted.trim()].into_iter().find_map(|word| words.id(word)) {
+            Some(id) => id,
+            None => {
+                let read = self.read(word, job).await?;
+                let Some(id) = read.as_ref().and_then(|read| words.id(read)) else {
+                    let near = near_spellings(counted.trim(), words.strings());
+                    return Err(EmbeddingError::UnknownWord { word: word.into(), near }.into());
+                };
+                self.notes.push(Note::ReadAs { typed: word.into(), word: words[id].into() });
+                id
+            }
+        };
+        if let Some(&count @ ..FEWEST_TO_TRUST) = self.model.counts.get(id as usize) {
+            self.notes.push(Note::RareWord { word: words[id].into(), count });
+        }
+        Ok(id)
+    }
+
+    /// The one word that the model's tokenizer and dictionary make of `text`, as 검찰 of 검찰이.
+    async fn read(&mut self, text: &str, job: Job<'_>) -> Result<Option<String>, Error> {
+        // Vectors that came from word2vec have no reading.
+        let Ok(reading) = Reading::deserialize(&self.model.manifest.reading) else {
+            return Ok(None);
+        };
+        let documents: Documents =
+            [Document { body: text, ..Document::default() }].into_iter().collect();
+        self.reader.set_reading(reading);
+        self.reader.set_source(Box::new(vec![documents]));
+        let corpus = self.reader.corpus(job).await?;
+        Ok((corpus.sequences.tokens().len() == 1).then(|| corpus.words[0].to_owned()))
+    }
+}

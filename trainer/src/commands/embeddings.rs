@@ -1,0 +1,113 @@
+//! `train embeddings`.
+
+use std::{path::PathBuf, time::Instant};
+
+use clap::Args;
+use natmal_core::{
+    embedding::{EmbeddingError, Method, Settings},
+    study::{Error, Request, TrainRequest},
+    wording::Language,
+};
+use sysinfo::System;
+
+use super::models::{Labels, format_for, stem};
+use crate::{
+    Run,
+    failure::Failure,
+    files::Target,
+    options::{TextOptions, choice},
+};
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  natmal train embeddings news.jsonl -o news.natmal")]
+pub struct Embeddings {
+    /// The model to write; an ending of .vec or .bin gives word2vec's formats
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How the vectors are learnt
+    #[arg(long, value_name = "NAME", default_value = <&str>::from(Settings::default().method), value_parser = choice::<Method>())]
+    method: Method,
+    /// Numbers in a vector
+    #[arg(long, value_name = "N", default_value_t = Settings::default().dim)]
+    dim: usize,
+    /// Words on each side that count as a word's context
+    #[arg(long, value_name = "N", default_value_t = Settings::default().window)]
+    window: usize,
+    /// Random words to tell each true one from
+    #[arg(long, value_name = "N", default_value_t = Settings::default().negative)]
+    negative: usize,
+    /// Thin out words that are more than this share of the text; 0 keeps all
+    #[arg(long, value_name = "SHARE", default_value_t = Settings::default().sample)]
+    sample: f64,
+    /// Passes over the text
+    #[arg(long, value_name = "N", default_value_t = Settings::default().epochs)]
+    epochs: usize,
+    /// Leave out words that occur fewer times
+    #[arg(long, value_name = "N", default_value_t = Settings::default().min_count)]
+    min_count: u64,
+    #[command(flatten)]
+    text: TextOptions,
+    #[command(flatten)]
+    labels: Labels,
+}
+
+impl Embeddings {
+    pub fn run(self, run: &Run) -> Result<(), Failure> {
+        let started = Instant::now();
+        let Self { method, dim, window, negative, sample, epochs, min_count, .. } = self;
+        let request = Request::TrainEmbeddings(TrainRequest {
+            settings: Settings {
+                method,
+                dim,
+                window,
+                negative,
+                sample,
+                epochs,
+                min_count,
+                seed: run.seed,
+            },
+            device: run.device,
+            name: stem(&self.output),
+            memory: free_memory(),
+        });
+        let target = Target::new(&self.output, &self.text.files())?;
+        let mut study = self.text.study()?;
+        let report = pollster::block_on(study.run(&request, run.console.job()))?;
+        self.labels.apply(&mut study)?;
+        target.write_bytes(&study.model_file(format_for(&self.output))?)?;
+
+        report.notes.iter().for_each(|note| run.console.note(note));
+        let (path, seconds) = (self.output.display(), started.elapsed().as_secs_f64());
+        run.console.say(&run.console.pick(
+            format!("Wrote {path} in {seconds:.1} s."),
+            format!("{seconds:.1}초 만에 {path} 파일을 만들었습니다."),
+        ));
+        Ok(())
+    }
+}
+
+/// The option that is the way out of a failure in training.
+pub fn hint(error: &Error, language: Language) -> Option<String> {
+    let (english, korean) = match error {
+        Error::Embedding(EmbeddingError::TooFewWords { min_count: 2.. }) => {
+            ("--min-count 1 keeps every word.", "--min-count 1을 쓰면 모든 낱말을 남깁니다.")
+        }
+        Error::Embedding(EmbeddingError::NoContexts) => {
+            ("--sample 0 thins out none.", "--sample 0을 쓰면 솎아 내지 않습니다.")
+        }
+        Error::Embedding(EmbeddingError::OutOfMemory { .. }) => {
+            ("Lower --dim or raise --min-count.", "--dim을 낮추거나 --min-count를 높여 주세요.")
+        }
+        Error::Gpu(_) => ("--device cpu needs no GPU.", "--device cpu를 쓰면 GPU 없이 학습합니다."),
+        _ => return None,
+    };
+    Some(if language == Language::Korean { korean } else { english }.into())
+}
+
+/// A system that overcommits grants any allocation, and kills the process later.
+fn free_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
+}
