@@ -55,7 +55,8 @@ fn the_cohesion_tokenizer_keeps_what_holds_together() {
     let desk = Desk::with_text(&repeated(&[
         ("너무너무너무는 아이오아이의 노래입니다", 1),
         ("너무너무너무 좋은 노래를 아이오아이가 불렀다", 3),
-        ("아이가 아이오아이 노래 너무너무너무를 너무 좋아한다", 2),
+        ("아이가 아이오아이 노래 너무너무너무를 아주 좋아한다", 2),
+        ("너도 아침에 너무 노곤하다", 2),
     ]));
     let rows = desk.rows("tokens in.txt --tokenizer cohesion");
     let forms: Vec<_> =

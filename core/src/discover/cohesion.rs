@@ -1,9 +1,9 @@
 //! How well a string's characters hold together.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use super::{LONGEST_WORD, Sorted};
-use crate::text::{Interner, Script, Strings, lower_case};
+use crate::text::{Interner, Script, lower_case};
 
 /// The geometric mean of the chances that each character follows those before it. `count` and
 /// `first` are the pieces that start with the string and with its first character.
@@ -27,8 +27,8 @@ pub(super) fn cuts_a_unit(before: char, after: char) -> bool {
 /// an eojeol is thus the longest of these that it starts with.
 ///
 /// Parts seen once don't count: the root in the formula would lift any long eojeol to the top.
-pub fn cohesive_parts(pieces: &Sorted) -> Strings {
-    let mut parts = Strings::default();
+pub fn cohesive_parts(pieces: &Sorted) -> Vec<String> {
+    let mut parts = Vec::new();
     // The prefixes of the current piece: where their pieces end, and the best score up to each.
     let mut open: Vec<(usize, f64)> = Vec::new();
     let mut first = 0;
@@ -42,7 +42,7 @@ pub fn cohesive_parts(pieces: &Sorted) -> Strings {
             let best = open.last().map_or(0.0, |&(_, best)| best);
             let score = cohesion(count, first, open.len() + 1);
             if score > 0.0 && score >= best {
-                parts.push(prefix);
+                parts.push(prefix.into());
             }
             open.push((range.end, best.max(score)));
         }

@@ -73,6 +73,11 @@ impl Sorted {
         self.before[pieces.end] - self.before[pieces.start]
     }
 
+    /// The occurrences of the pieces that start with `prefix`.
+    pub fn count_starting(&self, prefix: &str) -> u64 {
+        self.count(self.starting_with(prefix))
+    }
+
     /// The pieces that start with `prefix`. The prefix itself comes first, if it is one.
     pub fn starting_with(&self, prefix: &str) -> Range<usize> {
         let key = short_key(prefix);

@@ -13,8 +13,7 @@ use crate::job::{Cancelled, Job, Stage, parallel};
 pub struct Ranked {
     pub word: String,
     pub scores: Scores,
-    /// Cohesion × the lower entropy × ln count × the chance of the last character after the rest.
-    /// That chance is high for 대통령 and low for 대통령은.
+    /// Cohesion × the lower entropy × ∛count, lowered for particles and words that carry one.
     pub score: f64,
 }
 
@@ -120,18 +119,28 @@ impl<'a> Task<'a> {
         {
             return;
         }
-        let starting = |prefix: &str| forward.count(forward.starting_with(prefix));
         if self.first.0 != first {
-            self.first = (first, starting(&word[..first.len_utf8()]));
+            self.first = (first, forward.count_starting(&word[..first.len_utf8()]));
         }
         let scores = self.scorer.scores_at(word, places, self.first.1);
         let mut score = scores.cohesion * scores.left.entropy.min(scores.right.entropy);
         if score > 0.0 {
-            let rest = starting(&word[..word.len() - last.len_utf8()]);
-            score *=
-                libm::log(count as f64) * forward.count(places.starts.clone()) as f64 / rest as f64;
+            score *= libm::cbrt(count as f64) * self.completeness(word, places, count);
         }
         self.found.push(Ranked { word: word.into(), scores, score });
+    }
+
+    /// Near 1 for 대통령, and low for 으로, 대통령은 and 것으로: the product of how often the word starts
+    /// its piece, how often its last character follows the rest, and the root of how often it is
+    /// what its last two characters end.
+    fn completeness(&self, word: &str, places: &Places, count: u64) -> f64 {
+        let Statistics { forward, backward, .. } = self.statistics;
+        let starts = forward.sorted.count(places.starts.clone()) as f64;
+        let rest = forward.sorted.count_starting(&word[..word.floor_char_boundary(word.len() - 1)]);
+        let ending = backward.sorted.count_starting(&String::from_iter(word.chars().rev().take(2)));
+        let ends = backward.sorted.count(places.ends.clone());
+        starts / count as f64 * starts / rest as f64
+            * libm::sqrt((ends + 1) as f64 / (ending + 1) as f64)
     }
 }
 

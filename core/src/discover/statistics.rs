@@ -90,8 +90,8 @@ impl Scorer<'_> {
             starts: forward.sorted.starting_with(word),
             ends: backward.sorted.starting_with(reverse_into(word, &mut String::new())),
         };
-        let first = forward.sorted.starting_with(&word[..first.len_utf8()]);
-        self.scores_at(word, &places, forward.sorted.count(first))
+        let first = forward.sorted.count_starting(&word[..first.len_utf8()]);
+        self.scores_at(word, &places, first)
     }
 
     /// `first` is how many pieces start with the word's first character.

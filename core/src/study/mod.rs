@@ -6,6 +6,7 @@ mod context;
 mod documents;
 mod error;
 mod keywords;
+mod lexicon;
 mod models;
 mod neighbors;
 mod particles;

@@ -6,7 +6,7 @@ use super::{Error, models::Model};
 use crate::{
     compute::Compute,
     corpus::{Corpus, Morphemes},
-    discover::{Pieces, Sample, Sorted, Statistics, cohesive_parts},
+    discover::{Pieces, Statistics},
     import::Source,
     job::Job,
     tokenize::{Reading, Rule, Tokenizer, TokenizerKind, WordFilter},
@@ -85,9 +85,7 @@ impl Study {
             _ if self.source()?.holds_ready_tokens() => Rule::Commas,
             TokenizerKind::Particles => Rule::Particles,
             TokenizerKind::Cohesion => {
-                let (names, counts) =
-                    Sample::read::<Error>(self.source()?, job).await?.pieces.into_parts();
-                Rule::Cohesion(cohesive_parts(&Sorted::new(&names, &counts)).iter().collect())
+                Rule::Cohesion(self.lexicon(job).await?.left_parts.iter().collect())
             }
             TokenizerKind::Prefix => Rule::Prefix,
             TokenizerKind::Spaces => Rule::Spaces,

@@ -44,7 +44,7 @@ impl Study {
         let (documents, tokens) = (corpus.documents() as u64, tokens.len() as u64);
         let manifest = Manifest {
             settings: to_json(settings)?,
-            reading: to_json(self.reading())?,
+            reading: to_json(&self.fixed_reading(job).await?)?,
             seed: Some(settings.seed),
             corpus: Some(CorpusSize { documents, tokens }),
             curve,

@@ -14,7 +14,7 @@ use core::ops::Range;
 pub use dictionary::{Dictionary, DictionaryError, HEADLINE_HANJA, Synonyms};
 pub use filter::WordFilter;
 pub use particles::{ParticleClass, published_particle};
-pub use reading::{Reading, TokenizerKind};
+pub use reading::{Lexicon, Reading, TokenizerKind};
 pub use tag::Tag;
 pub use tokenizer::{Rule, Session, Tokenizer};
 

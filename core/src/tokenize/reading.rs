@@ -1,6 +1,6 @@
 //! The settings that decide which words a text holds.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
@@ -40,6 +40,15 @@ pub struct Reading {
     pub tags: Vec<Tag>,
     /// The fewest characters in a counted word.
     pub min_length: usize,
+    /// A model's, which takes the place of learning from the text.
+    pub lexicon: Option<Lexicon>,
+}
+
+/// What a tokenizer learnt from a corpus, in lower case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lexicon {
+    /// Where the cohesion tokenizer cuts.
+    pub left_parts: Vec<String>,
 }
 
 impl Default for Reading {
@@ -49,6 +58,7 @@ impl Default for Reading {
             dictionary: Dictionary::default(),
             tags: [Tag::Nng, Tag::Nnp, Tag::Sl, Tag::Sh].into(),
             min_length: 1,
+            lexicon: None,
         }
     }
 }
@@ -56,6 +66,8 @@ impl Default for Reading {
 impl Reading {
     /// Whether both give the same tokens, and differ at most in which of them count.
     pub fn cuts_like(&self, other: &Self) -> bool {
-        self.tokenizer == other.tokenizer && self.dictionary.cuts_like(&other.dictionary)
+        self.tokenizer == other.tokenizer
+            && self.lexicon == other.lexicon
+            && self.dictionary.cuts_like(&other.dictionary)
     }
 }
