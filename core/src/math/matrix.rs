@@ -1,9 +1,9 @@
-use alloc::vec::Vec;
-use core::slice::ChunksExact;
+use alloc::{vec, vec::Vec};
+use core::{ops::Range, slice::ChunksExact};
 
 use fearless_simd::dispatch;
 
-use super::simd;
+use super::{simd, vector::unit};
 
 /// Dense, row after row.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +35,26 @@ impl Matrix {
         &self.values[row * self.columns..][..self.columns]
     }
 
+    pub fn some_rows(&self, rows: Range<usize>) -> &[f32] {
+        &self.values[rows.start * self.columns..rows.end * self.columns]
+    }
+
     pub fn iter_rows(&self) -> ChunksExact<'_, f32> {
         self.values.chunks_exact(self.columns)
+    }
+
+    /// The chosen rows, each at unit length.
+    pub fn unit_rows(&self, rows: impl IntoIterator<Item = usize>) -> Self {
+        Self::new(rows.into_iter().flat_map(|row| unit(self.row(row))).collect(), self.columns)
+    }
+
+    /// Zeros if there is no row.
+    pub fn mean_row(&self) -> Vec<f32> {
+        let mut sums = vec![0.0; self.columns];
+        for row in self.iter_rows() {
+            sums.iter_mut().zip(row).for_each(|(sum, &x)| *sum += f64::from(x));
+        }
+        sums.into_iter().map(|sum| (sum / self.rows().max(1) as f64) as f32).collect()
     }
 
     /// Each row's inner product with `vector`.

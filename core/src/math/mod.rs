@@ -1,10 +1,19 @@
-//! Dense matrices, vector kernels and random numbers.
+//! Dense matrices, linear algebra, vector kernels and random numbers.
 
+mod components;
+mod eigen;
+mod highest;
 mod matrix;
+mod panels;
 mod quantized;
 mod random;
 pub mod simd;
+pub mod vector;
 
+pub use components::Components;
+pub use eigen::{Eigenpair, symmetric_eigen};
+pub use highest::highest;
 pub use matrix::Matrix;
+pub use panels::Panels;
 pub use quantized::Quantized;
 pub use random::{AliasTable, Random, below, random_stream};

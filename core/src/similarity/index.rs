@@ -8,7 +8,10 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use super::{Pair, Probe, sort_by_likeness};
-use crate::weights::{Weights, inverse};
+use crate::{
+    math::highest,
+    weights::{Weights, inverse},
+};
 
 /// A word is common if more than one document in this many holds it.
 const COMMON_SHARE: usize = 12;
@@ -129,13 +132,14 @@ impl Searcher<'_> {
         // Comparing a document in full costs about two postings for each of its words.
         let affordable = common_postings * index.targets.len() / (2 * index.postings.len()).max(1);
         if affordable > 2 * top
-            && let Some(last) = self.compare(document, &self.highest(2 * top)).get(top - 1)
+            && let Some(last) =
+                self.compare(document, &highest(&self.scores, 2 * top, 0.0)).get(top - 1)
             && let Some(found) = self.within_reach(document, last.cosine as f32 - SLACK, affordable)
         {
             return found;
         }
         self.add(common);
-        self.highest(top)
+        highest(&self.scores, top, 0.0)
     }
 
     fn add(&mut self, words: impl Iterator<Item = (usize, f32)>) {
@@ -144,34 +148,6 @@ impl Searcher<'_> {
                 self.scores[target as usize] += weight * other_weight;
             }
         }
-    }
-
-    /// The targets with the highest positive scores so far.
-    fn highest(&self, top: usize) -> Vec<usize> {
-        let keep_best = |found: &mut Vec<usize>| {
-            let order =
-                |a: &usize, b: &usize| self.scores[*b].total_cmp(&self.scores[*a]).then(a.cmp(b));
-            let last = *found.select_nth_unstable_by(top - 1, order).1;
-            found.truncate(top);
-            self.scores[last]
-        };
-        let (mut found, mut floor) = (Vec::new(), 0.0);
-        for (block, scores) in self.scores.as_chunks::<BLOCK>().0.iter().enumerate() {
-            if scores.iter().fold(false, |any, &score| any | (score > floor)) {
-                found.extend(
-                    (0..BLOCK)
-                        .filter(|&lane| scores[lane] > floor)
-                        .map(|lane| block * BLOCK + lane),
-                );
-                if found.len() >= 2 * top {
-                    floor = keep_best(&mut found);
-                }
-            }
-        }
-        if found.len() > top {
-            keep_best(&mut found);
-        }
-        found
     }
 
     /// The targets that common words could lift above `floor`, unless there are more than `most`.
