@@ -5,6 +5,7 @@ use std::{
     future,
     io::{self, Write},
     ops::ControlFlow,
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -54,6 +55,15 @@ impl Console {
             _ => "",
         };
         self.say(&(note.worded(self.language) + way_out));
+    }
+
+    /// Says that a model was written, and how long the command took.
+    pub fn wrote(&self, path: &Path) {
+        let (path, seconds) = (path.display(), self.started.elapsed().as_secs_f64());
+        self.say(&self.pick(
+            format!("Wrote {path} in {seconds:.1} s."),
+            format!("{seconds:.1}초 만에 {path} 파일을 만들었습니다."),
+        ));
     }
 
     pub fn failure(&self, failure: &Failure) {

@@ -7,6 +7,7 @@ mod files;
 mod input;
 mod options;
 mod output;
+mod tagger;
 
 use std::{num::NonZeroUsize, process::ExitCode};
 

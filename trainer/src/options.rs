@@ -17,6 +17,7 @@ use crate::{
     failure::Failure,
     input::{self, ColumnOptions},
     output::OutputOptions,
+    tagger,
 };
 
 /// Parses one of core's enums, and lists its names in the help.
@@ -41,9 +42,12 @@ pub struct TextOptions {
 
 #[derive(Args)]
 struct ReadingOptions {
-    /// How text is cut into words [default: particles]
+    /// How text is cut into words [default: tagger]
     #[arg(long, value_name = "NAME", value_parser = choice::<TokenizerKind>())]
     tokenizer: Option<TokenizerKind>,
+    /// A model from `train tagger`, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    tagger: Option<PathBuf>,
     /// Words to keep whole, one a line; also `word = synonym, synonym` and `-stopword`
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
@@ -85,13 +89,21 @@ impl TextOptions {
     pub fn study(&self) -> Result<Study, Failure> {
         let mut study = Study::frugal();
         study.set_reading(self.reading.reading()?);
+        if study.reading().tokenizer == TokenizerKind::Tagger {
+            study.set_tagger(tagger::open(self.reading.tagger.as_deref())?);
+        }
         study.set_source(input::open(&self.inputs, &self.columns)?);
         Ok(study)
     }
 
     /// Every file that is read, and so must not be written.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.inputs.iter().chain(&self.reading.dictionary).cloned().collect()
+        self.inputs
+            .iter()
+            .chain(&self.reading.dictionary)
+            .chain(&self.reading.tagger)
+            .cloned()
+            .collect()
     }
 }
 

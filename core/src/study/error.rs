@@ -9,7 +9,7 @@ use crate::{
     embedding::EmbeddingError,
     import::ImportError,
     job::Cancelled,
-    tokenize::DictionaryError,
+    tokenize::{DictionaryError, tagger::TaggedTextError},
     wording::Worded,
 };
 
@@ -27,6 +27,10 @@ pub enum Error {
     Embedding(#[from] EmbeddingError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
+    #[error(transparent)]
+    TaggedText(#[from] TaggedTextError),
+    #[error("the tagger's model hasn't been loaded")]
+    NoTagger,
     #[error("no model is open yet")]
     NoModel,
     #[error("there is no text to analyse yet")]
@@ -91,6 +95,8 @@ impl Worded for Error {
             Self::Model(error) => error.korean(),
             Self::Embedding(error) => error.korean(),
             Self::Gpu(error) => error.korean(),
+            Self::TaggedText(error) => error.korean(),
+            Self::NoTagger => "형태소 분석 모델을 아직 불러오지 않았습니다".into(),
             Self::NoModel => "아직 연 모델이 없습니다".into(),
             Self::NoText => "아직 분석할 글이 없습니다".into(),
             Self::EmptyQuery => "찾을 낱말이 비어 있습니다".into(),

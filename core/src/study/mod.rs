@@ -13,6 +13,7 @@ mod particles;
 mod report;
 mod similar;
 mod state;
+mod tagger;
 mod tokens;
 mod train;
 mod words;
@@ -28,6 +29,7 @@ pub use report::{Note, Report};
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, SimilarRequest};
 pub use state::Study;
+pub use tagger::TrainTaggerRequest;
 pub use tokens::TokensRequest;
 pub use train::TrainRequest;
 pub use words::{EntropyCurveRequest, WordsRequest};
@@ -48,6 +50,7 @@ pub enum Request {
     Similar(SimilarRequest),
     HeatMap(HeatMapRequest),
     TrainEmbeddings(TrainRequest),
+    TrainTagger(TrainTaggerRequest),
     /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
     Inspect,
     /// Rows of `progress`, from 0 to 1, and `loss`.
@@ -72,6 +75,7 @@ impl Study {
             Request::Similar(request) => self.similar(request, job).await,
             Request::HeatMap(request) => self.heat_map(request, job).await,
             Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
+            Request::TrainTagger(request) => self.train_tagger(request, job).await,
             Request::Inspect => self.inspect(),
             Request::Curve => self.curve().map(Report::new),
             Request::Neighbors(request) => self.neighbors(request, job).await,

@@ -16,6 +16,7 @@ use crate::{
     container::{Container, Kind, Manifest, ModelError, sha256_hex},
     embedding::{EmbeddingError, Embeddings, Precision, Search, word2vec},
     table::Table,
+    tokenize::Tagger,
 };
 
 /// The bytes of the largest model that the page opens.
@@ -23,8 +24,7 @@ pub const PAGE_MODEL_LIMIT: u64 = 500_000_000;
 
 pub(super) enum Model {
     Vectors(Box<Vectors>),
-    /// Of a kind that can only be inspected here.
-    Other(Box<Manifest>),
+    Tagger(Box<Manifest>, Tagger),
 }
 
 pub(super) struct Vectors {
@@ -57,7 +57,7 @@ impl Model {
     fn manifest(&self) -> &Manifest {
         match self {
             Self::Vectors(vectors) => &vectors.embeddings.manifest,
-            Self::Other(manifest) => manifest,
+            Self::Tagger(manifest, _) => manifest,
         }
     }
 }
@@ -68,7 +68,7 @@ impl Study {
         let file = Container::open(file)?;
         self.model = Some(match file.manifest.kind {
             Kind::Embeddings => Model::vectors(Embeddings::read(&file)?, Precision::of(&file)),
-            Kind::Tagger => Model::Other(file.manifest.into()),
+            Kind::Tagger => Model::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
         });
         Ok(())
     }
@@ -82,9 +82,12 @@ impl Study {
         Ok(())
     }
 
-    /// Replaces what is given of the open vectors' name and licence.
+    /// Replaces what is given of the open model's name and licence.
     pub fn label_model(&mut self, name: Option<&str>, licence: Option<&str>) -> Result<(), Error> {
-        let manifest = &mut vectors_of(&mut self.model)?.embeddings.manifest;
+        let manifest = match &mut self.model {
+            Some(Model::Tagger(manifest, _)) => manifest,
+            model => &mut vectors_of(model)?.embeddings.manifest,
+        };
         if let Some(name) = name {
             manifest.name = name.into();
         }
@@ -93,6 +96,11 @@ impl Study {
     }
 
     pub fn model_file(&mut self, format: ModelFormat) -> Result<Vec<u8>, Error> {
+        if let (Some(Model::Tagger(manifest, tagger)), ModelFormat::Natmal(Precision::F32)) =
+            (&self.model, format)
+        {
+            return Ok(tagger.to_bytes(manifest)?);
+        }
         let embeddings = &vectors_of(&mut self.model)?.embeddings;
         Ok(match format {
             ModelFormat::Natmal(precision) => embeddings.to_file(precision)?,
@@ -135,7 +143,7 @@ impl Study {
 pub(super) fn vectors_of(model: &mut Option<Model>) -> Result<&mut Vectors, Error> {
     match model.as_mut().ok_or(Error::NoModel)? {
         Model::Vectors(vectors) => Ok(vectors),
-        Model::Other(manifest) => {
+        Model::Tagger(manifest, _) => {
             Err(ModelError::OtherKind { expected: Kind::Embeddings, found: manifest.kind }.into())
         }
     }

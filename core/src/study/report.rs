@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     compute::{GpuError, Processor},
     table::Table,
+    tokenize::tagger::TaggedTextError,
     wording::Worded,
 };
 
@@ -46,6 +47,7 @@ pub enum Note {
     OneDocument,
     NothingShared,
     NoParticles,
+    SentencesSkipped { count: u64, first: TaggedTextError },
     RanOn(Processor),
     GpuGaveWay(GpuError),
     ReadAs { typed: String, word: String },
@@ -96,6 +98,9 @@ impl fmt::Display for Note {
                 f,
                 "The model is too large for the page. Train it with fewer words or dimensions."
             ),
+            Self::SentencesSkipped { count, first } => {
+                write!(f, "Sentences left out: {count}. In the first, {first}.")
+            }
             Self::NoParticles => write!(f, "The text holds no Korean particle."),
             Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
             Self::FoundAsText { word } => write!(
@@ -129,6 +134,7 @@ impl Worded for Note {
             Self::ReadAs { typed, word } => format!("“{typed}” 대신 “{word}” 낱말로 찾았습니다."),
             Self::RareWord { word, count } => format!("“{word}” 낱말은 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다."),
             Self::TooLargeForPage => "모델이 너무 커서 페이지에서 열 수 없습니다. 낱말 수나 차원을 줄여 다시 학습해 주세요.".into(),
+            Self::SentencesSkipped { count, first } => format!("문장 {count}개를 뺐습니다. 그 첫 문장은 {}.", first.korean()),
             Self::NoParticles => "글에 조사가 없습니다.".into(),
             Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
             Self::FoundAsText { word } => {

@@ -9,7 +9,7 @@ use crate::{
     discover::{Pieces, Statistics},
     import::Source,
     job::Job,
-    tokenize::{Reading, Rule, Tokenizer, TokenizerKind, WordFilter},
+    tokenize::{Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter, tagger::TaggedText},
 };
 
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub struct Study {
     second_source: Option<Box<dyn Source>>,
     reading: Reading,
     frugal: bool,
+    tagger: Option<Tagger>,
+    pub(super) tagged_text: TaggedText,
     pub(super) model: Option<Model>,
     pub(super) compute: Compute,
     statistics: Option<Rc<Statistics>>,
@@ -44,6 +46,12 @@ impl Study {
         self.second_source = Some(source);
     }
 
+    /// The model of the `tagger` tokenizer, which each front end brings.
+    pub fn set_tagger(&mut self, tagger: Tagger) {
+        self.tagger = Some(tagger);
+        self.forget_tokens();
+    }
+
     pub fn set_reading(&mut self, reading: Reading) {
         if !reading.cuts_like(&self.reading) {
             self.forget_tokens();
@@ -65,6 +73,10 @@ impl Study {
         self.source.as_deref().ok_or(Error::NoText)
     }
 
+    pub(super) fn tagger(&self) -> Result<&Tagger, Error> {
+        self.tagger.as_ref().ok_or(Error::NoTagger)
+    }
+
     pub(super) fn second_source(&self) -> Result<&dyn Source, Error> {
         self.second_source.as_deref().ok_or(Error::NoText)
     }
@@ -83,6 +95,7 @@ impl Study {
         }
         let rule = match self.reading.tokenizer {
             _ if self.source()?.holds_ready_tokens() => Rule::Commas,
+            TokenizerKind::Tagger => Rule::Tagger(self.tagger()?.clone()),
             TokenizerKind::Particles => Rule::Particles,
             TokenizerKind::Cohesion => {
                 Rule::Cohesion(self.lexicon(job).await?.left_parts.iter().collect())

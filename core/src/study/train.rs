@@ -89,7 +89,7 @@ fn check(settings: &Settings) -> Result<(), Error> {
     }
 }
 
-fn to_json(value: &impl Serialize) -> Result<serde_json::Value, ModelError> {
+pub(super) fn to_json(value: &impl Serialize) -> Result<serde_json::Value, ModelError> {
     serde_json::to_value(value).map_err(|_| ModelError::invalid("manifest"))
 }
 

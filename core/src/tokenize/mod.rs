@@ -6,6 +6,7 @@ mod particles;
 mod pieces;
 mod reading;
 mod tag;
+pub mod tagger;
 mod tokenizer;
 mod whole;
 
@@ -16,6 +17,7 @@ pub use filter::WordFilter;
 pub use particles::{ParticleClass, published_particle};
 pub use reading::{Lexicon, Reading, TokenizerKind};
 pub use tag::Tag;
+pub use tagger::Tagger;
 pub use tokenizer::{Rule, Session, Tokenizer};
 
 /// A word or morpheme.

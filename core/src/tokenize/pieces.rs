@@ -35,7 +35,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Tag)> {
     })
 }
 
-fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+pub(super) fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.find(|c| !belongs(c)).unwrap_or(text.len())
 }
 
@@ -79,7 +79,7 @@ pub(super) fn alphabetic_word(text: &str) -> (usize, Tag) {
 }
 
 /// One mark or a run of the same, or a run of emoji.
-fn symbols(text: &str) -> (usize, Tag) {
+pub(super) fn symbols(text: &str) -> (usize, Tag) {
     let is_emoji = |c| matches!(c, '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1faff}');
     let first = text.chars().next().unwrap_or(' ');
     let length = run(text, |c| c == first || (is_emoji(first) && is_emoji(c)));

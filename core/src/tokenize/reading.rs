@@ -25,6 +25,7 @@ use super::{Dictionary, Tag};
 #[strum(serialize_all = "lowercase")]
 pub enum TokenizerKind {
     #[default]
+    Tagger,
     Particles,
     Cohesion,
     Prefix,

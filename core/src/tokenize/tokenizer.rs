@@ -7,6 +7,7 @@ use super::{
     Tag, Token,
     particles::{final_particle, particle_tag},
     pieces::pieces,
+    tagger::{self, Tagger},
     whole::WholeWords,
 };
 use crate::{
@@ -18,6 +19,7 @@ use crate::{
 /// A tokenizer's way of cutting, with whatever it has learnt.
 #[derive(Debug)]
 pub enum Rule {
+    Tagger(Tagger),
     Particles,
     /// With the left parts that it learnt.
     Cohesion(Interner),
@@ -65,13 +67,14 @@ impl Tokenizer {
     }
 
     pub fn session(&self) -> Session<'_> {
-        Session { tokenizer: self, whole: Vec::new() }
+        Session { tokenizer: self, tagging: None, whole: Vec::new() }
     }
 }
 
 /// A tokenizer with one thread's buffers.
 pub struct Session<'a> {
     tokenizer: &'a Tokenizer,
+    tagging: Option<tagger::Session>,
     whole: Vec<Range<usize>>,
 }
 
@@ -82,6 +85,14 @@ impl Session<'_> {
         let mut emit_span =
             |span: Range<usize>, tag| emit(Token { form: &sentence[span.clone()], tag, span });
         match self.tokenizer.rule {
+            Rule::Tagger(ref tagger) => {
+                self.tokenizer.whole.find(sentence, &mut self.whole);
+                self.tagging.get_or_insert_with(|| tagger.session()).tag(
+                    sentence,
+                    &self.whole,
+                    emit,
+                )
+            }
             Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
             Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
             Rule::Particles => self.cut_words(sentence, strip_particles, emit_span),

@@ -1,6 +1,6 @@
 //! `train embeddings`.
 
-use std::{path::PathBuf, time::Instant};
+use std::path::PathBuf;
 
 use clap::Args;
 use natmal_core::{
@@ -53,7 +53,6 @@ pub struct Embeddings {
 
 impl Embeddings {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
-        let started = Instant::now();
         let Self { method, dim, window, negative, sample, epochs, min_count, .. } = self;
         let request = Request::TrainEmbeddings(TrainRequest {
             settings: Settings {
@@ -77,11 +76,7 @@ impl Embeddings {
         target.write_bytes(&study.model_file(format_for(&self.output))?)?;
 
         report.notes.iter().for_each(|note| run.console.note(note));
-        let (path, seconds) = (self.output.display(), started.elapsed().as_secs_f64());
-        run.console.say(&run.console.pick(
-            format!("Wrote {path} in {seconds:.1} s."),
-            format!("{seconds:.1}초 만에 {path} 파일을 만들었습니다."),
-        ));
+        run.console.wrote(&self.output);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod analyses;
 mod embeddings;
 mod models;
+mod tagger;
 mod words;
 
 use clap::Subcommand;
@@ -40,7 +41,9 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Train {
     /// Word vectors
-    Embeddings(embeddings::Embeddings),
+    Embeddings(Box<embeddings::Embeddings>),
+    /// A morphological tagger, from tagged text
+    Tagger(tagger::Tagger),
 }
 
 impl Command {
@@ -53,6 +56,7 @@ impl Command {
             Self::Context(command) => command.run(run),
             Self::Similar(command) => command.run(run),
             Self::Train(Train::Embeddings(command)) => command.run(run),
+            Self::Train(Train::Tagger(command)) => command.run(run),
             Self::Neighbors(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
             Self::Convert(command) => command.run(),

@@ -10,22 +10,18 @@ use std::{
 use clap::Args;
 use natmal_core::{
     embedding::{Precision, word2vec},
-    import::ImportError,
     study::{Error, ModelFormat, NeighborsRequest, Request, Study},
     text::Normalized,
 };
 
-use crate::{Run, failure::Failure, files::Target, output::OutputOptions};
+use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions};
 
 /// A study with the model open, by `open`, which is given the file's bytes.
 fn study_of(
     path: &Path,
     open: impl FnOnce(&mut Study, &[u8]) -> Result<(), Error>,
 ) -> Result<Study, Failure> {
-    let file = fs::read(path).map_err(|reason| ImportError::Unreadable {
-        file: path.display().to_string(),
-        reason: reason.to_string(),
-    })?;
+    let file = input::read_bytes(path)?;
     let mut study = Study::frugal();
     open(&mut study, &file).map_err(|error| Failure::Model { path: path.into(), error })?;
     Ok(study)

@@ -10,6 +10,7 @@ pub use hint::hint;
 use natmal_core::import::{
     Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Role, Source,
 };
+pub use paths::file;
 
 #[derive(Args)]
 #[command(next_help_heading = "Input (COL is a column's name, its number from 1, or `none`)")]
@@ -102,4 +103,12 @@ pub fn open(paths: &[PathBuf], options: &ColumnOptions) -> Result<Box<dyn Source
 /// All of a small file, such as a dictionary, with `\n` for line breaks.
 pub fn read_text(path: &Path, encoding: Option<&str>) -> Result<String, ImportError> {
     paths::file(path)?.text(encoding)
+}
+
+/// All of a binary file, such as a model.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ImportError> {
+    std::fs::read(path).map_err(|reason| ImportError::Unreadable {
+        file: path.display().to_string(),
+        reason: reason.to_string(),
+    })
 }

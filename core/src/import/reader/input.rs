@@ -85,7 +85,12 @@ impl Input {
 
     /// All of the text, with `\n` for line breaks.
     pub fn text(&self, encoding: Option<&str>) -> Result<String> {
-        decode::Blocks::new(self, self.encoding(encoding)?)?.collect()
+        self.blocks(encoding)?.collect()
+    }
+
+    /// The same in blocks of whole lines.
+    pub fn blocks(&self, encoding: Option<&str>) -> Result<impl Iterator<Item = Result<String>>> {
+        decode::Blocks::new(self, self.encoding(encoding)?)
     }
 
     pub(super) fn open(&self) -> Result<Box<dyn Read + Send + '_>> {
