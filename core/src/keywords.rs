@@ -74,3 +74,28 @@ pub fn rank(keywords: &mut Vec<Keyword>, by: RankBy, top: usize) {
     }
     keywords.sort_unstable_by(order);
 }
+
+/// How much more typical a word is of a first text than of a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LogOdds {
+    pub word: u32,
+    pub log_odds: f64,
+    /// In standard errors; beyond ±1.96 is unlikely to be chance.
+    pub z: f64,
+}
+
+/// Log-odds with a Dirichlet prior (Monroe, Colaresi and Quinn 2008) for each word that occurs, from
+/// its counts. The prior is shaped like both texts together, and has a tenth of their weight.
+pub fn log_odds(first: &[u64], second: &[u64]) -> Vec<LogOdds> {
+    const PRIOR: f64 = 0.1;
+    let totals = [first, second].map(|counts| counts.iter().sum::<u64>() as f64);
+    let prior_total = PRIOR * (totals[0] + totals[1]);
+    let of_word = |(word, (&first, &second)): (u32, (&u64, &u64))| {
+        let counts = [first, second].map(|count| count as f64 + PRIOR * (first + second) as f64);
+        let odds = |side: usize| counts[side] / (totals[side] + prior_total - counts[side]);
+        let log_odds = libm::log(odds(0) / odds(1));
+        let z = log_odds / libm::sqrt(1.0 / counts[0] + 1.0 / counts[1]);
+        z.is_finite().then_some(LogOdds { word, log_odds, z })
+    };
+    (0..).zip(first.iter().zip(second)).filter_map(of_word).collect()
+}

@@ -31,8 +31,10 @@ pub mod corpus;
 pub mod weights;
 
 pub mod embedding;
+pub mod graph;
 pub mod keywords;
 
+pub mod news;
 pub mod similarity;
 
 pub mod study;

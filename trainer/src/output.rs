@@ -8,7 +8,7 @@ use std::{
 use clap::Args;
 use natmal_core::{
     export::{Format, Writer},
-    study::{Error, Report, Request, Study},
+    study::{Error, Note, Report, Request, Study},
 };
 
 use crate::{Run, failure::Failure, files::Target, options::choice};
@@ -26,6 +26,9 @@ pub struct OutputOptions {
     pub top: Option<usize>,
 }
 
+/// The notes to show once all is written, or why writing failed.
+type Written = io::Result<Vec<Note>>;
+
 impl OutputOptions {
     /// Runs the request and writes its result, though never over one of `inputs`.
     pub fn answer(
@@ -35,51 +38,56 @@ impl OutputOptions {
         inputs: &[PathBuf],
         run: &Run,
     ) -> Result<(), Failure> {
-        let Some(path) = &self.output else {
-            if self.format() == Format::Xlsx && io::stdout().is_terminal() {
-                return Err(Failure::WorkbookOnTerminal);
-            }
-            return self.write(&mut study, request, io::stdout(), run, |reason| {
-                match reason.kind() {
-                    io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-                    _ => Failure::Unwritable { path: "standard output".into(), reason },
+        if self.output.is_none() && self.format() == Format::Xlsx && io::stdout().is_terminal() {
+            return Err(Failure::WorkbookOnTerminal);
+        }
+        self.deliver(inputs, run, |out| {
+            let mut writer = Writer::new(self.format(), out);
+            let (mut notes, mut written) = (Vec::new(), Ok(()));
+            let mut sink = |report: Report| {
+                if self.output.is_none() {
+                    run.console.clear();
                 }
-            });
-        };
-        let target = Target::new(path, inputs)?;
-        target.write(|file| {
-            self.write(&mut study, request, file, run, |reason| target.failure(reason))
+                written = writer.write(report.table());
+                notes.extend(report.notes);
+                written.as_ref().copied().map_err(|_| Error::Cancelled)
+            };
+            let ran = pollster::block_on(study.stream(request, run.console.job(), &mut sink));
+            if written.is_ok() {
+                ran?;
+            }
+            Ok(written.and_then(|()| writer.finish()).map(|()| notes))
         })
     }
 
-    fn format(&self) -> Format {
-        let by_ending = || self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok();
-        self.format.or_else(by_ending).unwrap_or(Format::Table)
+    /// Gives `work` the place where the result goes.
+    pub fn deliver(
+        &self,
+        inputs: &[PathBuf],
+        run: &Run,
+        work: impl FnOnce(BufWriter<&mut dyn Write>) -> Result<Written, Error>,
+    ) -> Result<(), Failure> {
+        let show = |notes: Vec<Note>| notes.iter().for_each(|note| run.console.note(note));
+        let Some(path) = &self.output else {
+            return work(BufWriter::new(&mut io::stdout()))?.map(show).map_err(
+                |reason| match reason.kind() {
+                    io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+                    _ => Failure::Unwritable { path: "standard output".into(), reason },
+                },
+            );
+        };
+        let target = Target::new(path, inputs)?;
+        target.write(|mut file| {
+            work(BufWriter::new(&mut file))?.map(show).map_err(|reason| target.failure(reason))
+        })
     }
 
-    fn write(
-        &self,
-        study: &mut Study,
-        request: &Request,
-        out: impl Write + Send,
-        run: &Run,
-        failure: impl Fn(io::Error) -> Failure,
-    ) -> Result<(), Failure> {
-        let mut writer = Writer::new(self.format(), BufWriter::with_capacity(1 << 16, out));
-        let (mut notes, mut written) = (Vec::new(), Ok(()));
-        let mut sink = |report: Report| {
-            if self.output.is_none() {
-                run.console.clear();
-            }
-            written = writer.write(report.table());
-            notes.extend(report.notes);
-            written.as_ref().copied().map_err(|_| Error::Cancelled)
-        };
-        let ran = pollster::block_on(study.stream(request, run.console.job(), &mut sink));
-        written.map_err(&failure)?;
-        ran?;
-        writer.finish().map_err(&failure)?;
-        notes.iter().for_each(|note| run.console.note(note));
-        Ok(())
+    /// The output file's ending, in lower case.
+    pub fn ending(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
+    }
+
+    fn format(&self) -> Format {
+        self.format.or_else(|| self.ending()?.parse().ok()).unwrap_or(Format::Table)
     }
 }

@@ -3,6 +3,7 @@
 mod aligned;
 mod cells;
 mod delimited;
+mod gexf;
 mod json_lines;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod workbook;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use std::io::{self, BufWriter, Write};
 
+pub use gexf::write_gexf;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 

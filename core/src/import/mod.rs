@@ -3,6 +3,7 @@
 mod documents;
 mod error;
 mod options;
+mod period;
 mod preview;
 #[cfg(feature = "import")]
 mod reader;
@@ -11,6 +12,7 @@ mod scan;
 pub use documents::{Batch, Batches, Date, Document, Documents, Source};
 pub use error::ImportError;
 pub use options::{ByRole, Choice, DateOrder, ImportOptions, Limits, Role};
+pub use period::Period;
 pub use preview::{InputFormat, Preview, TokenOffer};
 #[cfg(feature = "import")]
 pub use reader::{Content, Import, Input};

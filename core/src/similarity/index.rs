@@ -97,13 +97,14 @@ impl Searcher<'_> {
     /// listed only if all targets are.
     pub fn nearest(&mut self, document: usize, top: usize) -> Vec<Pair> {
         let targets = self.index.targets.clone();
-        let candidates = if top >= targets.len() - usize::from(targets.contains(&document)) {
+        let lists_all = top >= targets.len() - usize::from(targets.contains(&document));
+        let candidates = if lists_all {
             (0..targets.len()).filter(|target| targets.start + target != document).collect()
         } else {
             self.candidates(document, top)
         };
         let mut pairs = self.compare(document, &candidates);
-        pairs.retain(|pair| pair.cosine > 0.0 || top + 1 >= targets.len());
+        pairs.retain(|pair| lists_all || pair.cosine > 0.0);
         pairs.truncate(top);
         pairs
     }

@@ -94,7 +94,7 @@ fn occurrences(corpus: &Corpus, document: usize, phrase: &[u32]) -> usize {
 }
 
 /// The ids of a word or of an n-gram's words, any of which may itself hold spaces.
-fn phrase_ids(corpus: &Corpus, filter: &WordFilter, typed: &str) -> Option<Vec<u32>> {
+pub(super) fn phrase_ids(corpus: &Corpus, filter: &WordFilter, typed: &str) -> Option<Vec<u32>> {
     let (mut ids, mut rest) = (Vec::new(), typed);
     while !rest.is_empty() {
         let mut ends = [rest.len()].into_iter().chain(rest.rmatch_indices(' ').map(|(at, _)| at));

@@ -2,6 +2,7 @@ use alloc::{format, string::String};
 
 use serde::{Deserialize, Serialize};
 
+use super::SelectionError;
 use crate::{
     compute::GpuError,
     container::ModelError,
@@ -21,6 +22,12 @@ pub enum Error {
     Import(#[from] ImportError),
     #[error(transparent)]
     Dictionary(#[from] DictionaryError),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
+    #[error(
+        "too many of a day's headlines are alike for the published form; the default form has no such limit"
+    )]
+    TooDense,
     #[error(transparent)]
     Model(#[from] ModelError),
     #[error(transparent)]
@@ -92,6 +99,8 @@ impl Worded for Error {
             Self::Cancelled => "취소했습니다".into(),
             Self::Import(error) => error.korean(),
             Self::Dictionary(error) => error.korean(),
+            Self::Selection(error) => error.korean(),
+            Self::TooDense => "하루에 비슷한 제목이 너무 많아 발표된 방식으로는 계산할 수 없습니다. 기본 방식에는 이런 한도가 없습니다".into(),
             Self::Model(error) => error.korean(),
             Self::Embedding(error) => error.korean(),
             Self::Gpu(error) => error.korean(),

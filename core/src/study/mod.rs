@@ -9,13 +9,17 @@ mod keywords;
 mod lexicon;
 mod models;
 mod neighbors;
+mod network;
 mod particles;
+mod rank;
 mod report;
+mod selection;
 mod similar;
 mod state;
 mod tagger;
 mod tokens;
 mod train;
+mod trends;
 mod words;
 
 pub use context::{ContextRequest, Matching};
@@ -24,14 +28,18 @@ pub use error::Error;
 pub use keywords::KeywordsRequest;
 pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
 pub use neighbors::NeighborsRequest;
+pub use network::{Clustering, NetworkListing, NetworkRequest, Threshold};
 pub use particles::ParticlesRequest;
+pub use rank::{RankListing, RankRequest};
 pub use report::{Note, Report};
+pub use selection::SelectionError;
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, SimilarRequest};
 pub use state::Study;
 pub use tagger::TrainTaggerRequest;
 pub use tokens::TokensRequest;
 pub use train::TrainRequest;
+pub use trends::{ContrastRequest, Field, TrendsRequest};
 pub use words::{EntropyCurveRequest, WordsRequest};
 
 use crate::job::Job;
@@ -46,9 +54,13 @@ pub enum Request {
     EntropyCurve(EntropyCurveRequest),
     Particles(ParticlesRequest),
     Keywords(KeywordsRequest),
+    Trends(TrendsRequest),
+    Contrast(ContrastRequest),
     Context(ContextRequest),
     Similar(SimilarRequest),
     HeatMap(HeatMapRequest),
+    Network(NetworkRequest),
+    Rank(RankRequest),
     TrainEmbeddings(TrainRequest),
     TrainTagger(TrainTaggerRequest),
     /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
@@ -71,9 +83,13 @@ impl Study {
             Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,
             Request::Keywords(request) => self.keywords(request, job).await,
+            Request::Trends(request) => self.trends(request, job).await,
+            Request::Contrast(request) => self.contrast(request, job).await,
             Request::Context(request) => self.context(request, job).await,
             Request::Similar(request) => self.similar(request, job).await,
             Request::HeatMap(request) => self.heat_map(request, job).await,
+            Request::Network(request) => self.network(request, job).await,
+            Request::Rank(request) => self.rank(request, job).await,
             Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
             Request::TrainTagger(request) => self.train_tagger(request, job).await,
             Request::Inspect => self.inspect(),

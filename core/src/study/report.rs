@@ -46,6 +46,10 @@ pub enum Note {
     NoNgrams { length: usize },
     OneDocument,
     NothingShared,
+    NoEdges,
+    NoPages,
+    NoStories,
+    NeverImportant { word: String },
     NoParticles,
     SentencesSkipped { count: u64, first: TaggedTextError },
     RanOn(Processor),
@@ -80,6 +84,17 @@ impl fmt::Display for Note {
             Self::OneDocument => write!(
                 f,
                 "There is only one document, so there is no other to compare it with. In plain text, each line is a document."
+            ),
+            Self::NoEdges => {
+                write!(f, "No two of these words occur together strongly enough for an edge.")
+            }
+            Self::NoPages => write!(f, "The input has no column of newspaper pages."),
+            Self::NoStories => {
+                write!(f, "No such headlines of one day are alike enough to be a story.")
+            }
+            Self::NeverImportant { word } => write!(
+                f,
+                "Headlines hold “{word}”, but none is in its day's top 3%. Their stories may still be listed."
             ),
             Self::NothingShared => write!(f, "No two of these documents share a counted word."),
             Self::AtNoEdge { word } => write!(f, "No eojeol starts or ends with “{word}”."),
@@ -124,6 +139,10 @@ impl Worded for Note {
                 "문서가 하나뿐이어서 견줄 문서가 없습니다. 일반 글에서는 한 줄이 문서 하나입니다."
                     .into()
             }
+            Self::NoEdges => "선으로 이을 만큼 함께 나오는 낱말이 없습니다.".into(),
+            Self::NoPages => "입력에 지면 열이 없습니다.".into(),
+            Self::NoStories => "한 사건으로 묶을 만큼 비슷한 제목이 없습니다.".into(),
+            Self::NeverImportant { word } => format!("“{word}” 낱말이 든 제목은 있지만 그날의 상위 3%에 든 것은 없습니다. 사건 목록에는 나올 수 있습니다."),
             Self::NothingShared => "같은 낱말을 쓴 문서가 없습니다.".into(),
             Self::AtNoEdge { word } => format!("“{word}” 글자로 시작하거나 끝나는 어절이 없습니다."),
             Self::RareStringsPruned => {

@@ -9,6 +9,7 @@ use crate::{
     discover::{Pieces, Statistics},
     import::Source,
     job::Job,
+    news::News,
     tokenize::{Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter, tagger::TaggedText},
 };
 
@@ -27,6 +28,8 @@ pub struct Study {
     tokenizer: Option<Rc<Tokenizer>>,
     morphemes: Option<Rc<Morphemes>>,
     corpus: Option<Rc<Corpus>>,
+    /// With whether it is in the published form.
+    pub(super) news: Option<(bool, Rc<News>)>,
 }
 
 impl Study {
@@ -56,7 +59,7 @@ impl Study {
         if !reading.cuts_like(&self.reading) {
             self.forget_tokens();
         } else if reading != self.reading {
-            self.corpus = None;
+            (self.corpus, self.news) = (None, None);
         }
         self.reading = reading;
     }
@@ -66,7 +69,7 @@ impl Study {
     }
 
     fn forget_tokens(&mut self) {
-        (self.tokenizer, self.morphemes, self.corpus) = (None, None, None);
+        (self.tokenizer, self.morphemes, self.corpus, self.news) = (None, None, None, None);
     }
 
     pub(super) fn source(&self) -> Result<&dyn Source, Error> {

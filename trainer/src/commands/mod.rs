@@ -2,8 +2,10 @@
 
 mod analyses;
 mod embeddings;
+mod graphs;
 mod models;
 mod tagger;
+mod trends;
 mod words;
 
 use clap::Subcommand;
@@ -21,10 +23,18 @@ pub enum Command {
     Particles(analyses::Particles),
     /// Words or phrases by count and TF-IDF
     Keywords(analyses::Keywords),
+    /// Chosen words over time
+    Trends(trends::Trends),
+    /// The words that tell two groups or periods apart
+    Contrast(trends::Contrast),
     /// A word in its sentences
     Context(analyses::Context),
     /// The documents most like each document
     Similar(analyses::Similar),
+    /// Words that occur together, with centralities and clusters
+    Network(graphs::Network),
+    /// Each day's important headlines and stories
+    Rank(graphs::Rank),
     /// Train a model
     #[command(subcommand)]
     Train(Train),
@@ -53,6 +63,10 @@ impl Command {
             Self::Words(command) => command.run(run),
             Self::Particles(command) => command.run(run),
             Self::Keywords(command) => command.run(run),
+            Self::Trends(command) => command.run(run),
+            Self::Contrast(command) => command.run(run),
+            Self::Network(command) => command.run(run),
+            Self::Rank(command) => command.run(run),
             Self::Context(command) => command.run(run),
             Self::Similar(command) => command.run(run),
             Self::Train(Train::Embeddings(command)) => command.run(run),

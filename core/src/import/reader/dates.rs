@@ -133,12 +133,5 @@ fn full_year(digits: &str) -> Option<u16> {
 }
 
 fn valid(year: u16, month: u8, day: u8) -> Option<Date> {
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    let days = match month {
-        2 => 28 + u8::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    };
-    (1..=days).contains(&day).then_some(Date { year, month, day })
+    Some(Date { year, month, day }).filter(|date| date.on_calendar().is_some())
 }

@@ -1,0 +1,152 @@
+//! The conventions of Korean headlines: tags in brackets, routine items and page numbers.
+
+use alloc::{borrow::Cow, boxed::Box, string::String};
+
+use crate::{
+    import::{Batches, Document, Documents, Source},
+    text::Normalized,
+};
+
+const BRACKETS: [(char, char); 2] = [('[', ']'), ('【', '】')];
+const OPINION: [&str; 12] = [
+    "사설",
+    "칼럼",
+    "기고",
+    "시론",
+    "논단",
+    "논평",
+    "시평",
+    "포럼",
+    "오피니언",
+    "만평",
+    "opinion",
+    "editorial",
+];
+const ROUTINE: [&str; 14] = [
+    "인사",
+    "부고",
+    "부음",
+    "동정",
+    "포토",
+    "사진",
+    "날씨",
+    "운세",
+    "알림",
+    "게시판",
+    "바로잡습니다",
+    "photo",
+    "weather",
+    "obituary",
+];
+
+/// A document's title, or its text where a file holds only headlines.
+pub(super) fn of<'a>(document: &Document<'a>) -> &'a str {
+    if document.title.is_empty() { document.body } else { document.title }
+}
+
+/// The pieces of a headline, each with whether it is a [tag].
+fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
+    core::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let tag = BRACKETS.iter().find(|(open, _)| first == *open).and_then(|&(open, close)| {
+            let inside = &rest[open.len_utf8()..];
+            let (tag, after) = inside.split_at(inside.find([open, close])?);
+            Some((tag, after.strip_prefix(close)?))
+        });
+        let (piece, after) = tag.unwrap_or_else(|| {
+            let next_tag = rest[first.len_utf8()..].find(BRACKETS.map(|(open, _)| open));
+            rest.split_at(next_tag.map_or(rest.len(), |at| at + first.len_utf8()))
+        });
+        rest = after;
+        Some((piece, tag.is_some()))
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Genre {
+    Report,
+    Opinion,
+    /// Appointments, obituaries, photographs, the weather: alike in every paper, and no news.
+    Routine,
+}
+
+impl Genre {
+    pub fn of(headline: &str) -> Self {
+        let normalized = Normalized::new(headline);
+        let headline = normalized.as_str().trim();
+        let is_marked = |marks: &[&str]| {
+            let names_one =
+                |tag: String| marks.iter().any(|mark| tag.starts_with(mark) || tag.ends_with(mark));
+            marks.contains(&headline.trim_start_matches("오늘의 "))
+                || pieces(headline).any(|(tag, is_tag)| {
+                    is_tag && names_one(tag.trim().to_lowercase()) && !tag.contains("청문")
+                })
+        };
+        if is_marked(&ROUTINE) {
+            Self::Routine
+        } else if is_marked(&OPINION) {
+            Self::Opinion
+        } else {
+            Self::Report
+        }
+    }
+}
+
+/// Whether a page such as `A1면`, `1면` or `B3` is the first of the main section.
+pub fn is_front_page(page: &str) -> bool {
+    let normalized = Normalized::new(page);
+    let number = normalized.as_str().trim().trim_start_matches(['A', 'a']).trim_end_matches('면');
+    number.trim().parse() == Ok(1_u32)
+}
+
+/// A source's headlines as documents of their own.
+pub struct Headlines<'a> {
+    pub source: &'a dyn Source,
+    pub keeps_tags: bool,
+}
+
+impl Source for Headlines<'_> {
+    fn batches(&self) -> Batches<'_> {
+        let keeps_tags = self.keeps_tags;
+        let headlines = move |batch: Cow<'_, Documents>| {
+            let (mut headlines, mut text) = (Documents::default(), String::new());
+            for document in batch.iter() {
+                let kept = pieces(of(&document)).filter(|&(_, is_tag)| keeps_tags || !is_tag);
+                text.clear();
+                text.extend(kept.flat_map(|(piece, _)| [piece, " "]));
+                headlines.push(Document { body: &text, ..Document::default() });
+            }
+            Cow::Owned(headlines)
+        };
+        Box::new(self.source.batches().map(move |batch| batch.map(headlines)))
+    }
+
+    fn bytes(&self) -> u64 {
+        self.source.bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_tell_the_genre() {
+        let genres = [
+            "[사설] 트램 예산",
+            "트램 예산[김별 칼럼]",
+            "【오늘의 날씨】 맑음",
+            "[단독] 인사 비리",
+            "[인사청문회] 격돌",
+            "[[ 사설",
+        ];
+        use Genre::*;
+        assert_eq!(genres.map(Genre::of), [Opinion, Opinion, Routine, Report, Report, Report]);
+    }
+
+    #[test]
+    fn only_the_main_section_has_a_front_page() {
+        assert!(["A1면", "1면", "A01", " 1 "].into_iter().all(is_front_page));
+        assert!(!["B1면", "A11면", "10면", ""].into_iter().any(is_front_page));
+    }
+}

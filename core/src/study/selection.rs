@@ -1,0 +1,91 @@
+//! The words, days and groups that a request names, found in the text.
+
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Study};
+use crate::{
+    import::{Date, Period},
+    job::Job,
+    wording::Worded,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum SelectionError {
+    #[error("“{word}” is not among the text's counted words")]
+    NotCounted { word: String },
+    #[error("no headline holds the word “{word}”")]
+    NotInHeadlines { word: String },
+    #[error("no document is dated “{date}”; write a day as 2021-03-30")]
+    NoSuchDay { date: String },
+    #[error("the documents have no dates")]
+    NoDates,
+    #[error("two sides need a group, outlet or date column with two or more values")]
+    NothingToContrast,
+    #[error("“{value}” doesn't divide the documents, which have {choices}")]
+    NoSuchSide { value: String, choices: String },
+}
+
+impl Worded for SelectionError {
+    fn korean(&self) -> String {
+        match self {
+            Self::NotCounted { word } => {
+                format!("이 글에서 세는 낱말 가운데 “{word}” 낱말은 없습니다")
+            }
+            Self::NotInHeadlines { word } => format!("“{word}” 낱말이 든 제목이 없습니다"),
+            Self::NoSuchDay { date } => {
+                format!("날짜가 “{date}”인 문서가 없습니다. 날짜는 2021-03-30처럼 적어 주세요")
+            }
+            Self::NoDates => "문서에 날짜가 없습니다".into(),
+            Self::NothingToContrast => {
+                "둘로 나누어 견주려면 값이 둘 이상인 분류, 언론사, 날짜 열이 있어야 합니다".into()
+            }
+            Self::NoSuchSide { value, choices } => {
+                format!("“{value}” 값으로는 문서를 나눌 수 없습니다. 문서에 있는 값: {choices}")
+            }
+        }
+    }
+}
+
+impl Study {
+    /// The corpus's ids of typed words, each once.
+    pub(super) async fn word_ids(
+        &mut self,
+        typed: &[String],
+        job: Job<'_>,
+    ) -> Result<Vec<u32>, Error> {
+        let (corpus, tokenizer, filter) =
+            (self.corpus(job).await?, self.tokenizer(job).await?, self.filter(job).await?);
+        let mut ids = Vec::new();
+        for word in typed.iter().map(|word| word.trim()).filter(|word| !word.is_empty()) {
+            let id = corpus.words.id(&filter.query(tokenizer.normalize(word).as_str().trim()));
+            let id = id.ok_or_else(|| SelectionError::NotCounted { word: word.into() })?;
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        Ok(ids)
+    }
+
+    /// The dated documents, by the first day of their period.
+    pub(super) fn documents_by_period(
+        &self,
+        period: Option<Period>,
+    ) -> Result<BTreeMap<Date, Vec<usize>>, Error> {
+        let mut dated = Vec::new();
+        self.visit_documents(|index, document| {
+            dated.extend(document.date.map(|date| (date, index)));
+            ControlFlow::Continue(())
+        })?;
+        let (first, last) =
+            dated.iter().min().zip(dated.iter().max()).ok_or(SelectionError::NoDates)?;
+        let period = period.unwrap_or_else(|| Period::fitting(first.0, last.0));
+        let mut periods = BTreeMap::<_, Vec<_>>::new();
+        dated
+            .into_iter()
+            .for_each(|(date, index)| periods.entry(period.start(date)).or_default().push(index));
+        Ok(periods)
+    }
+}
