@@ -11,6 +11,7 @@ mod models;
 mod neighbors;
 mod network;
 mod particles;
+mod passage;
 mod rank;
 mod report;
 mod selection;
@@ -20,6 +21,7 @@ mod tagger;
 mod tokens;
 mod train;
 mod trends;
+mod vocabulary;
 mod words;
 
 pub use context::{ContextRequest, Matching};
@@ -30,6 +32,7 @@ pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
 pub use neighbors::NeighborsRequest;
 pub use network::{Clustering, NetworkListing, NetworkRequest, Threshold};
 pub use particles::ParticlesRequest;
+pub use passage::PassageRequest;
 pub use rank::{RankListing, RankRequest};
 pub use report::{Note, Report};
 pub use selection::SelectionError;
@@ -50,6 +53,7 @@ pub enum Request {
     Summary,
     Documents(DocumentsRequest),
     Tokens(TokensRequest),
+    Passage(PassageRequest),
     Words(WordsRequest),
     EntropyCurve(EntropyCurveRequest),
     Particles(ParticlesRequest),
@@ -67,6 +71,10 @@ pub enum Request {
     Inspect,
     /// Rows of `progress`, from 0 to 1, and `loss`.
     Curve,
+    /// Rows of `word`: the most frequent of the open vectors.
+    ModelWords {
+        top: usize,
+    },
     Neighbors(NeighborsRequest),
 }
 
@@ -79,6 +87,7 @@ impl Study {
             Request::Summary => self.summary(job).await,
             Request::Documents(request) => self.documents(request),
             Request::Tokens(request) => self.tokens(request, job).await,
+            Request::Passage(request) => self.passage(request, job).await,
             Request::Words(request) => self.words(request, job).await,
             Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,
@@ -94,8 +103,20 @@ impl Study {
             Request::TrainTagger(request) => self.train_tagger(request, job).await,
             Request::Inspect => self.inspect(),
             Request::Curve => self.curve().map(Report::new),
+            Request::ModelWords { top } => self.model_words(limit(Some(*top), 0)),
             Request::Neighbors(request) => self.neighbors(request, job).await,
         }
+    }
+
+    /// The keywords of a long text's first documents, to show while all of it is tokenized.
+    /// `None` for other requests, and where the whole answer would come as soon.
+    pub async fn glimpse(&self, request: &Request, job: Job<'_>) -> Result<Option<Report>, Error> {
+        let Request::Keywords(request) = request else { return Ok(None) };
+        let Some(mut opening) = self.opening()? else { return Ok(None) };
+        let mut report = opening.keywords(request, job).await?;
+        report.notes =
+            alloc::vec![Note::Glimpse { documents: opening.corpus(job).await?.documents() }];
+        Ok(Some(report))
     }
 
     /// Like [`Self::run`], but a result as large as the text comes in parts and is never held whole.

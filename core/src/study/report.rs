@@ -41,6 +41,8 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     Cut { shown: usize, total: usize },
+    TextCut { characters: usize },
+    Glimpse { documents: usize },
     NoWords,
     AllTooRare { min_count: u64 },
     NoNgrams { length: usize },
@@ -73,6 +75,12 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cut { shown, total } => write!(f, "These are the first {shown} of {total}."),
+            Self::TextCut { characters } => {
+                write!(f, "These are the first {characters} characters.")
+            }
+            Self::Glimpse { documents } => {
+                write!(f, "A partial result, from the first {documents} documents.")
+            }
             Self::NoWords => write!(
                 f,
                 "No word counts here: the text holds only spaces, symbols, stopwords or parts of speech that aren't kept."
@@ -130,6 +138,8 @@ impl Worded for Note {
     fn korean(&self) -> String {
         match self {
             Self::Cut { shown, total } => format!("전체 {total}개 가운데 앞의 {shown}개입니다."),
+            Self::TextCut { characters } => format!("앞의 {characters}자만 보입니다."),
+            Self::Glimpse { documents } => format!("앞의 문서 {documents}개만 센 중간 결과입니다."),
             Self::NoWords => {
                 "셀 낱말이 없습니다. 글에 공백, 기호, 불용어나 세지 않는 품사만 있습니다.".into()
             }

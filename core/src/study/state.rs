@@ -1,13 +1,13 @@
 //! What a study holds, and the work that it keeps between requests.
 
-use alloc::{boxed::Box, rc::Rc};
+use alloc::{borrow::Cow, boxed::Box, rc::Rc, vec::Vec};
 
 use super::{Error, models::Model};
 use crate::{
     compute::Compute,
     corpus::{Corpus, Morphemes},
     discover::{Pieces, Statistics},
-    import::Source,
+    import::{Documents, Source},
     job::Job,
     news::News,
     tokenize::{Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter, tagger::TaggedText},
@@ -66,6 +66,18 @@ impl Study {
 
     pub fn reading(&self) -> &Reading {
         &self.reading
+    }
+
+    /// A study of the first batch alone, if there is much more and none of it is tokenized yet.
+    pub(super) fn opening(&self) -> Result<Option<Self>, Error> {
+        let source = self.source()?;
+        if self.morphemes.is_some() || source.bytes() < 4 * Documents::BATCH_BYTES as u64 {
+            return Ok(None);
+        }
+        let first = source.batches().next().transpose()?.map(Cow::into_owned);
+        let source: Box<dyn Source> = Box::new(Vec::from_iter(first));
+        let (reading, tagger) = (self.reading.clone(), self.tagger.clone());
+        Ok(Some(Self { source: Some(source), reading, tagger, ..Self::default() }))
     }
 
     fn forget_tokens(&mut self) {

@@ -82,7 +82,7 @@ impl Study {
     }
 }
 
-fn cells(
+pub(super) fn cells(
     tokenizer: &Tokenizer,
     session: &mut Session<'_>,
     document: &Document<'_>,

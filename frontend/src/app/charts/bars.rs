@@ -1,0 +1,66 @@
+use yew::prelude::*;
+
+use super::{fitted, label_width, on_press, px, use_width};
+
+const ROW: f64 = 28.0;
+const THICKNESS: f64 = 14.0;
+const GAP: f64 = 10.0;
+
+#[derive(Clone, PartialEq)]
+pub struct Bar {
+    pub label: AttrValue,
+    pub value: f64,
+    /// The value as it is written at the bar's end.
+    pub written: AttrValue,
+    /// A `tone-` class, where colour means something.
+    pub tone: Option<&'static str>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: AttrValue,
+    pub bars: Vec<Bar>,
+    /// Takes the index of the bar.
+    #[prop_or_default]
+    pub onpick: Option<Callback<usize>>,
+}
+
+#[component]
+pub fn Bars(Props { title, bars, onpick }: &Props) -> Html {
+    let (node, width) = use_width();
+    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let largest = |of: fn(&Bar) -> f64| bars.iter().map(of).fold(f64::MIN_POSITIVE, f64::max);
+    let labels = largest(|bar| label_width(&bar.label)).min(width * 0.45);
+    let start = labels + GAP;
+    let scale = (width - start - GAP - largest(|bar| label_width(&bar.written)))
+        / largest(|bar| bar.value).max(1e-9);
+
+    let row = |(index, bar): (usize, &Bar)| {
+        let (top, length) = (index as f64 * ROW, (bar.value * scale).max(1.5));
+        let middle = px(top + ROW / 2.0);
+        let pick = onpick.as_ref().map(|pick| pick.reform(move |()| index));
+        html! {
+            <g
+                class={classes!("bar", bar.tone)}
+                role={if pick.is_some() { "button" } else { "img" }}
+                tabindex={pick.is_some().then_some("0")}
+                aria-label={format!("{} {}", bar.label, bar.written)}
+                onclick={pick.as_ref().map(|pick| pick.reform(drop))}
+                onkeydown={pick.map(on_press)}
+            >
+                <rect class="row" y={px(top)} width={px(width)} height={px(ROW)} rx="5" />
+                <text class="label" x={px(labels)} y={middle.clone()}>{ fitted(&bar.label, labels) }</text>
+                <rect class="mark" x={px(start)} y={px(top + (ROW - THICKNESS) / 2.0)}
+                    width={px(length)} height={px(THICKNESS)} rx="3" />
+                <text class="value" x={px(start + length + GAP / 2.0)} y={middle}>{ &bar.written }</text>
+            </g>
+        }
+    };
+    html! {
+        <div ref={node} class="chart">
+            <svg role="group" aria-label={title} width={px(width)} height={px(bars.len() as f64 * ROW)}>
+                { for bars.iter().enumerate().map(row) }
+            </svg>
+        </div>
+    }
+}

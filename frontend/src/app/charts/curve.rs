@@ -1,0 +1,80 @@
+use yew::prelude::*;
+
+use super::{label_width, px, use_width};
+
+const HEIGHT: f64 = 230.0;
+const TOP: f64 = 14.0;
+const BOTTOM: f64 = HEIGHT - 34.0;
+const LEFT: f64 = 40.0;
+
+#[derive(Clone, PartialEq)]
+pub struct Series {
+    pub name: AttrValue,
+    /// One for each label, none below zero.
+    pub values: Vec<f64>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: AttrValue,
+    pub labels: Vec<AttrValue>,
+    /// One or two; the second is dashed, so that they differ without colour.
+    pub series: Vec<Series>,
+}
+
+/// Lines over evenly spaced labels.
+#[component]
+pub fn Curve(Props { title, labels, series }: &Props) -> Html {
+    let (node, width) = use_width();
+    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let highest = series.iter().flat_map(|series| &series.values).fold(0.0, |a, &b| b.max(a));
+    let ticks = ticks(highest);
+    let spacing = (width - LEFT) / labels.len().max(1) as f64;
+    let x = |index: usize| px(LEFT + spacing * (index as f64 + 0.5));
+    let y = |value: f64| px(BOTTOM - (BOTTOM - TOP) * value / ticks[ticks.len() - 1]);
+    let widest = labels.iter().map(|label| label_width(label)).fold(1.0, f64::max);
+    let label_step = (widest * 1.1 / spacing).ceil().max(1.0) as usize;
+
+    let line = |(series, class): (&Series, &'static str)| {
+        let points = series.values.iter().enumerate();
+        let path: String =
+            points.clone().map(|(at, &value)| format!("{},{} ", x(at), y(value))).collect();
+        html! {
+            <g {class}>
+                <polyline points={path} />
+                for (at, &value) in points.step_by(label_step) {
+                    <circle cx={x(at)} cy={y(value)} r="4">
+                        <title>{ format!("{} · {} {value:.3}", labels[at], series.name) }</title>
+                    </circle>
+                }
+            </g>
+        }
+    };
+    let styled = || series.iter().zip(["series first", "series second"]);
+    html! {
+        <div ref={node} class="chart">
+            <svg role="img" aria-label={title} width={px(width)} height={px(HEIGHT)}>
+                for &tick in &ticks {
+                    <line class="rule" x1={px(LEFT)} x2={px(width)} y1={y(tick)} y2={y(tick)} />
+                    <text class="tick" x={px(LEFT - 8.0)} y={y(tick)}>{ (tick as f32).to_string() }</text>
+                }
+                for (at, label) in labels.iter().enumerate().step_by(label_step) {
+                    <text class="step" x={x(at)} y={px(BOTTOM + 20.0)}>{ label }</text>
+                }
+                { for styled().map(line) }
+            </svg>
+            <ul class="legend">
+                for (series, class) in styled() { <li {class}>{ &series.name }</li> }
+            </ul>
+        </div>
+    }
+}
+
+/// Round values from zero to at least `highest`.
+fn ticks(highest: f64) -> Vec<f64> {
+    let highest = if highest > 0.0 { highest } else { 1.0 };
+    let power = 10f64.powf((highest / 5.0).log10().floor());
+    let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
+    let step = steps.into_iter().find(|step| highest / step <= 5.0).unwrap_or(10.0 * power);
+    (0..=(highest / step).ceil() as u32).map(|index| f64::from(index) * step).collect()
+}

@@ -1,0 +1,29 @@
+use yew::prelude::*;
+
+use super::{dictionary::DictionaryEditor, sentences::Sentences};
+use crate::{
+    state::{Action, Panel, use_workspace},
+    ui::{Drawer, Reader},
+};
+
+#[component]
+pub fn Panels() -> Html {
+    let workspace = use_workspace();
+    let Some(panel) = workspace.panels.last() else { return Html::default() };
+    let (title, content) = match panel.clone() {
+        Panel::Dictionary => (t!("Dictionary", "사전"), html! { <DictionaryEditor /> }),
+        Panel::Sentences(word, matching) => (
+            t!("Sentences with “{word}”", "‘{word}’ 문장"),
+            html! { <Sentences {word} {matching} /> },
+        ),
+        Panel::Documents(numbers) => {
+            let list = Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ");
+            let readers = html! {
+                <div class="readers">for document in numbers { <Reader {document} /> }</div>
+            };
+            (t!("Document {list}", "{list}번 문서"), readers)
+        }
+    };
+    let onback = (workspace.panels.len() > 1).then(|| workspace.on(|()| Action::Back));
+    html! { <Drawer {title} {onback} onclose={workspace.on(|()| Action::ClosePanels)}>{ content }</Drawer> }
+}

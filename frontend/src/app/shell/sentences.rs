@@ -1,0 +1,63 @@
+use natmal_core::{
+    study::{ContextRequest, Matching, Request},
+    table::Table,
+};
+use yew::prelude::*;
+
+use crate::{
+    state::{Action, Panel, Workspace, use_report, use_workspace},
+    ui::{controls::button, layout::empty},
+};
+
+const AT_A_TIME: usize = 100;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub word: AttrValue,
+    pub matching: Matching,
+}
+
+#[component]
+pub fn Sentences(Props { word, matching }: &Props) -> Html {
+    let workspace = use_workspace();
+    let most = use_state(|| AT_A_TIME);
+    let request = ContextRequest {
+        word: word.to_string(),
+        matching: *matching,
+        width: 80,
+        most: Some(*most),
+    };
+    let context = use_report(workspace.has_text().then_some(Request::Context(request)));
+    if !workspace.has_text() {
+        return empty(
+            t!(
+                "Open a text to see this word's sentences.",
+                "글을 열면 이 낱말이 쓰인 문장을 볼 수 있습니다."
+            ),
+            Html::default(),
+        );
+    }
+    context.show(|report| {
+        let (table, more) = (report.main(), *most + AT_A_TIME);
+        html! {
+            <>
+                <ol class="sentences">for row in 0..table.rows() { { sentence(table, row, &workspace) } }</ol>
+                if table.rows() == *most {
+                    { button("button", t!("Show more", "더 보기"), Callback::from(most.setter()).reform(move |()| more)) }
+                }
+            </>
+        }
+    })
+}
+
+fn sentence(table: &Table, row: usize, workspace: &Workspace) -> Html {
+    let [left, word, right] = ["left", "word", "right"].map(|name| &table.text(name)[row]);
+    let number = table.integers("doc")[row] as usize;
+    let onclick = workspace.on(move |_| Action::Open(Panel::Documents(vec![number])));
+    html! {
+        <li>
+            <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>{ number }</button>
+            <p>{ left }<mark>{ word }</mark>{ right }</p>
+        </li>
+    }
+}

@@ -1,0 +1,136 @@
+//! The open model, and the steps by which another takes its place.
+
+use natmal_core::study::PAGE_MODEL_LIMIT;
+use natmal_frontend::{Outcome, Task};
+use web_sys::{Blob, File};
+use yew::Callback;
+
+use super::link::Link;
+use crate::{
+    browser::download::{self, Received},
+    engine,
+    failure::Failure,
+};
+
+#[derive(Clone, PartialEq)]
+pub enum Source {
+    Link(Link),
+    File(File),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Step {
+    /// Whether to fetch from another origin.
+    Asking,
+    Downloading(Received),
+    Opening,
+    Failed(Failure),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Attempt {
+    pub source: Source,
+    is_allowed: bool,
+    number: u32,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Model {
+    pub open: Option<Source>,
+    pub attempt: Option<Attempt>,
+    pub step: Option<Step>,
+    /// Counts the models that have been opened.
+    pub revision: u32,
+}
+
+pub enum Change {
+    Want(Result<Source, Failure>),
+    /// Allows the download, or tries it again.
+    Proceed,
+    Reach(Step),
+    Opened,
+    Dismiss,
+}
+
+impl Source {
+    pub fn file_name(&self) -> String {
+        match self {
+            Self::Link(link) => link.file_name.clone(),
+            Self::File(file) => file.name(),
+        }
+    }
+}
+
+pub fn is_model(file_name: &str) -> bool {
+    [".natmal", ".vec", ".bin"]
+        .iter()
+        .any(|ending| file_name.to_ascii_lowercase().ends_with(ending))
+}
+
+impl Model {
+    pub(super) fn apply(&mut self, change: Change) {
+        match change {
+            Change::Want(Ok(source)) => {
+                let number = self.attempt.as_ref().map_or(0, |attempt| attempt.number + 1);
+                self.attempt = Some(Attempt { source, is_allowed: false, number });
+                self.step = Some(Step::Opening);
+            }
+            Change::Want(Err(failure)) => {
+                (self.attempt, self.step) = (None, Some(Step::Failed(failure)))
+            }
+            Change::Proceed => {
+                if let Some(attempt) = &mut self.attempt {
+                    (attempt.is_allowed, attempt.number) = (true, attempt.number + 1);
+                    self.step = Some(Step::Opening);
+                }
+            }
+            Change::Reach(step) => self.step = Some(step),
+            Change::Opened => {
+                (self.open, self.step) = (self.attempt.take().map(|attempt| attempt.source), None);
+                self.revision += 1;
+            }
+            Change::Dismiss => (self.attempt, self.step) = (None, None),
+        }
+    }
+}
+
+impl Attempt {
+    pub(super) async fn make(&self, tell: Callback<Change>) {
+        let outcome = match &self.source {
+            Source::File(file) => self.open(file, None).await.map(|()| Change::Opened),
+            Source::Link(link) => self.follow(link, &tell).await,
+        };
+        tell.emit(outcome.unwrap_or_else(|failure| Change::Reach(Step::Failed(failure))));
+    }
+
+    async fn follow(&self, link: &Link, tell: &Callback<Change>) -> Result<Change, Failure> {
+        // A kept copy needs no request, and so no permission.
+        if let Some(file) = download::cached(&link.sha256).await
+            && self.open(&file, Some(link)).await.is_ok()
+        {
+            return Ok(Change::Opened);
+        }
+        if link.is_foreign && !self.is_allowed {
+            return Ok(Change::Reach(Step::Asking));
+        }
+        let progress = |received| tell.emit(Change::Reach(Step::Downloading(received)));
+        progress(Received::default());
+        let file = download::linked(&link.url, PAGE_MODEL_LIMIT as f64, &progress).await;
+        let file = file.map_err(|error| Failure::Download { url: link.url.clone(), error })?;
+        tell.emit(Change::Reach(Step::Opening));
+        self.open(&file, Some(link)).await?;
+        download::keep(&link.sha256, &file).await;
+        Ok(Change::Opened)
+    }
+
+    async fn open(&self, file: &Blob, link: Option<&Link>) -> Result<(), Failure> {
+        let task = Task::OpenModel {
+            name: self.source.file_name(),
+            sha256: link.map(|link| link.sha256.clone()),
+        };
+        match engine::perform(task, vec![file.clone()], &drop).await? {
+            Outcome::OtherDigest => Err(Failure::OtherDigest),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A sortable table that draws only the rows in sight, so its cost doesn't grow with its length.
+
+use js_sys::JsString;
+use natmal_core::table::{Table, Values};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{
+    cell::{cell, is_numeric},
+    columns::{self, Look},
+    controls::{bind, search},
+    order::{Sort, shown_rows},
+};
+use crate::{
+    state::{Shared, use_workspace},
+    wording::grouped,
+};
+
+const ROW_HEIGHT: usize = 36;
+const DRAWN_ROWS: usize = 40;
+/// Drawn above the first row in sight, for quick scrolling and for Shift+Tab.
+const ROWS_ABOVE: usize = 10;
+const RANK_WIDTH: f64 = 3.5;
+const ACTION_WIDTH: f64 = 6.0;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: AttrValue,
+    pub table: Shared<Table>,
+    /// The columns to show, in order; if it is empty, all that hold anything.
+    #[prop_or_default]
+    pub columns: &'static [&'static str],
+    /// Numbers the rows by their place in the table, which sorting doesn't change.
+    #[prop_or_default]
+    pub ranked: bool,
+    /// The column that the rows fall by, until the user picks another.
+    #[prop_or_default]
+    pub falling: Option<&'static str>,
+    /// Puts names to the numbers of documents.
+    #[prop_or_default]
+    pub documents: Option<Shared<Table>>,
+    /// Draws a control at the end of the row with this index.
+    #[prop_or_default]
+    pub action: Option<Callback<usize, Html>>,
+}
+
+#[component]
+pub fn Grid(props: &Props) -> Html {
+    let Props { title, table, ranked, falling, documents, action, .. } = props;
+    let workspace = use_workspace();
+    let sort = use_state_eq(|| {
+        let column = table.columns.iter().position(|column| Some(&*column.name) == *falling)?;
+        Some(Sort { column, descending: true })
+    });
+    let filter = use_state_eq(AttrValue::default);
+    let (scroller, first) = (use_node_ref(), use_state_eq(|| 0));
+    let sorted_by = sort.filter(|sort| sort.column < table.columns.len());
+    let rows = use_memo((table.clone(), sorted_by, (*filter).clone()), |(table, sort, filter)| {
+        shown_rows(table, *sort, &String::from(JsString::from(filter.trim()).normalize("NFC")))
+    });
+    let node = scroller.clone();
+    use_effect_with((sorted_by, (*filter).clone()), move |_| {
+        node.cast::<Element>().inspect(|scroller| {
+            scroller.scroll_to_with_x_and_y(scroller.scroll_left().into(), 0.0)
+        });
+    });
+    let onscroll = Callback::from(first.setter()).reform(|event: Event| {
+        let top = event.target_unchecked_into::<Element>().scroll_top() as usize;
+        (top / ROW_HEIGHT).saturating_sub(ROWS_ABOVE)
+    });
+
+    let shown = shown_columns(props);
+    let start = (*first).min(rows.len().saturating_sub(DRAWN_ROWS));
+    let end = (start + DRAWN_ROWS).min(rows.len());
+    let row = |place: usize| {
+        let row = rows[place] as usize;
+        html! {
+            <tr key={place} aria-rowindex={(place + 2).to_string()} style={format!("height:{ROW_HEIGHT}px")}>
+                if *ranked { <td class="number rank">{ grouped(row + 1) }</td> }
+                for &index in &shown { { cell(&table.columns[index], row, documents.as_deref(), &workspace) } }
+                if let Some(action) = action { <td class="number">{ action.emit(row) }</td> }
+            </tr>
+        }
+    };
+    let widths: f64 = shown.iter().map(|&index| width(props, index).0).sum();
+    let widths =
+        widths + f64::from(*ranked) * RANK_WIDTH + f64::from(action.is_some()) * ACTION_WIDTH;
+    let is_searchable = table.rows() > ROWS_ABOVE
+        && table.columns.iter().any(|column| matches!(column.values, Values::Text(_)));
+    let count = grouped(rows.len());
+    html! {
+        <div class="grid">
+            if is_searchable || !filter.is_empty() {
+                <div class="row">
+                    { search(t!("Find in the table", "표에서 찾기"), bind(&filter)) }
+                    <span class="hint" role="status">{ t!("Rows: {count}", "{count}행") }</span>
+                </div>
+            }
+            <div ref={scroller} class="scroller" role="region" aria-label={title} tabindex="0" {onscroll}>
+                <table aria-rowcount={(rows.len() + 1).to_string()} style={format!("min-width:{widths}rem")}>
+                    <thead>
+                        <tr aria-rowindex="1">
+                            if *ranked { <th class="number" style={format!("width:{RANK_WIDTH}rem")}>{ t!("Rank", "순위") }</th> }
+                            for &index in &shown { { header(props, index, &sort) } }
+                            if action.is_some() { <th style={format!("width:{ACTION_WIDTH}rem")}><span class="unseen">{ t!("Action", "동작") }</span></th> }
+                        </tr>
+                    </thead>
+                    <tbody>
+                        { spacer(start) }
+                        <>{ (start..end).map(row).collect::<Html>() }</>
+                        { spacer(rows.len() - end) }
+                    </tbody>
+                </table>
+            </div>
+        </div>
+    }
+}
+
+fn shown_columns(Props { table, columns, .. }: &Props) -> Vec<usize> {
+    let index = |name: &&str| table.columns.iter().position(|column| column.name == *name);
+    let is_blank = |values: &Values| matches!(values, Values::Text(cells) if cells.iter().all(String::is_empty));
+    match columns {
+        [] => (0..table.columns.len())
+            .filter(|&index| !is_blank(&table.columns[index].values))
+            .collect(),
+        names => names.iter().filter_map(index).collect(),
+    }
+}
+
+fn spacer(rows: usize) -> Html {
+    html! { <tr aria-hidden="true" style={format!("height:{}px", rows * ROW_HEIGHT)}><td /></tr> }
+}
+
+/// A column's least width in rem, and whether it takes a share of any room that is left.
+fn width(props: &Props, index: usize) -> (f64, bool) {
+    let column = &props.table.columns[index];
+    let (label, look) = columns::describe(&column.name);
+    let header: f64 = label.chars().map(|c| if c.is_ascii() { 0.42 } else { 0.76 }).sum();
+    let (cells, stretches): (f64, _) = match look {
+        Look::Passage => (14.0, true),
+        Look::Document if props.documents.is_some() => (14.0, true),
+        Look::Word => (6.5, true),
+        Look::ParticleClass => (8.5, false),
+        Look::Plain if !is_numeric(column) => (6.75, false),
+        _ => (4.5, false),
+    };
+    (cells.max(header + 2.1), stretches)
+}
+
+fn header(props: &Props, index: usize, sort: &UseStateHandle<Option<Sort>>) -> Html {
+    let column = &props.table.columns[index];
+    let direction = sort.filter(|sort| sort.column == index);
+    let direction = direction.map(|sort| if sort.descending { "descending" } else { "ascending" });
+    let next = Some(Sort::after_click(**sort, &props.table, index));
+    let (width, stretches) = width(props, index);
+    let style = (!stretches).then(|| format!("width:{width}rem"));
+    html! {
+        <th scope="col" class={classes!(is_numeric(column).then_some("number"))} aria-sort={direction} {style}>
+            <button type="button" onclick={Callback::from(sort.setter()).reform(move |_| next)}>
+                { columns::describe(&column.name).0 }
+            </button>
+        </th>
+    }
+}

@@ -1,0 +1,35 @@
+//! Line icons on a grid of 20.
+
+use yew::prelude::*;
+
+fn icon(d: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path {d} /></svg> }
+}
+
+pub fn close() -> Html {
+    icon("M5 5l10 10M15 5L5 15")
+}
+
+pub fn book() -> Html {
+    icon("M4 15.5v-11A1.5 1.5 0 015.5 3H16v11H5.5a1.5 1.5 0 000 3H16M8 7h4")
+}
+
+pub fn moon() -> Html {
+    icon("M16.5 11.8A7 7 0 018.2 3.5a7 7 0 108.3 8.3z")
+}
+
+pub fn lock() -> Html {
+    icon("M5 9h10v8H5zM7 9V6.5a3 3 0 016 0V9")
+}
+
+pub fn file() -> Html {
+    icon("M5 2.5h6.5L15.5 6.5v11H5zM11 2.5V7h4.5")
+}
+
+pub fn previous() -> Html {
+    icon("M12 5l-5 5 5 5")
+}
+
+pub fn next() -> Html {
+    icon("M8 5l5 5-5 5")
+}

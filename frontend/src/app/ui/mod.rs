@@ -1,0 +1,20 @@
+//! Parts that any view may use.
+
+pub mod cell;
+pub mod columns;
+pub mod controls;
+mod drawer;
+mod grid;
+pub mod icons;
+pub mod layout;
+mod order;
+pub mod passage;
+mod ranking;
+mod reader;
+pub mod reported;
+
+pub use drawer::Drawer;
+pub use grid::Grid;
+pub use layout::Card;
+pub use ranking::ranking_bars;
+pub use reader::Reader;

@@ -1,0 +1,88 @@
+use natmal_core::{
+    keywords::RankBy,
+    study::{KeywordsRequest, Request},
+    weights::Weighting,
+};
+use yew::prelude::*;
+
+use super::{MOST_ROWS, NeedsText};
+use crate::{
+    state::{use_fragment, use_report, use_workspace},
+    ui::{
+        Card, Grid, columns,
+        controls::{number, segments, select, switch},
+        layout::{heading, settings},
+        ranking_bars,
+    },
+};
+
+pub fn view() -> Html {
+    let reading = t!(
+        "Count is how often a word is used, and TF-IDF favours words that gather in a few documents; press a word for its sentences.",
+        "빈도는 낱말이 쓰인 횟수이고, TF-IDF는 몇몇 문서에 몰려 쓰인 낱말일수록 높습니다. 낱말을 누르면 쓰인 문장이 나옵니다."
+    );
+    html! { <>{ heading(t!("Keywords", "키워드"), reading) }<NeedsText><Keywords /></NeedsText></> }
+}
+
+pub fn weighting_control(weighting: (Weighting, Callback<Weighting>)) -> Html {
+    let options = [
+        (Weighting::Tfidf, t!("TF-IDF (as scikit-learn)", "TF-IDF (scikit-learn 방식)")),
+        (Weighting::Published, t!("Count × ln(N / df)", "빈도 × ln(N / df)")),
+        (Weighting::Count, t!("Count alone", "빈도 그대로")),
+    ];
+    select(t!("Weights", "가중치"), options, weighting)
+}
+
+#[component]
+fn Keywords() -> Html {
+    let (workspace, fragment) = (use_workspace(), use_fragment());
+    let per_document = fragment.setting("per-document", false);
+    let rank_by =
+        fragment.setting("rank", String::from(if per_document.0 { "tfidf" } else { "count" }));
+    let ngram = fragment.setting("ngram", 1);
+    let min_count = fragment.setting("min-count", 1);
+    let weighting = fragment.choice("weighting");
+    let keywords = use_report(Some(Request::Keywords(KeywordsRequest {
+        ngram: ngram.0,
+        per_document: per_document.0,
+        rank_by: rank_by.0.parse::<RankBy>().ok(),
+        weighting: weighting.0,
+        min_count: min_count.0 as u64,
+        top: (!per_document.0).then_some(MOST_ROWS),
+    })));
+
+    let measure = rank_by.0.clone();
+    let measures =
+        ["count", "docs", "tfidf"].map(|name| (name.to_owned(), columns::describe(name).0));
+    let lengths =
+        [(1, t!("Words", "낱말")), (2, t!("Pairs", "두 낱말")), (3, t!("Triples", "세 낱말"))];
+    let results = keywords.show(|report| {
+        let (table, title) = (report.main().clone(), t!("All keywords", "전체 키워드"));
+        if table.column("doc").is_some() {
+            let title = t!("Keywords of each document", "문서별 키워드");
+            return html! { <Card title={&title}><Grid {title} {table} /></Card> };
+        }
+        html! {
+            <div class="split">
+                <Card title={t!("The top 20", "상위 20개")}>{ ranking_bars(&table, &measure, 20, &workspace) }</Card>
+                <Card title={&title}><Grid {title} {table} ranked=true /></Card>
+            </div>
+        }
+    });
+    html! {
+        <>
+            <div class="toolbar">
+                { segments(t!("Rank by", "순위 기준"), measures, rank_by) }
+                { segments(t!("Phrase length", "구의 길이"), lengths, ngram) }
+                { settings(html! {
+                    <>
+                        { number(t!("Lowest count", "최소 빈도"), 1, min_count) }
+                        { weighting_control(weighting) }
+                        { switch(t!("For each document", "문서별로 보기"), per_document) }
+                    </>
+                }) }
+            </div>
+            { results }
+        </>
+    }
+}

@@ -1,0 +1,93 @@
+//! The views, in the order of a study. A new one is a file here and a line in [`VIEWS`].
+
+mod keywords;
+mod models;
+mod similarity;
+mod text;
+mod vectors;
+mod words;
+
+use yew::prelude::*;
+
+use crate::{
+    browser::files::Picked,
+    state::{
+        Action, Fragment,
+        input::Input,
+        link::Link,
+        model::{Change, Source, is_model},
+        use_fragment, use_workspace,
+    },
+    ui::{controls::button, layout::empty, reported},
+};
+
+pub struct View {
+    /// As the address has it.
+    pub name: &'static str,
+    pub label: fn() -> AttrValue,
+    pub draw: fn() -> Html,
+}
+
+#[rustfmt::skip]
+pub const VIEWS: &[View] = &[
+    View { name: "text", label: || t!("Text", "글"), draw: text::view },
+    View { name: "words", label: || t!("Words", "낱말"), draw: words::view },
+    View { name: "keywords", label: || t!("Keywords", "키워드"), draw: keywords::view },
+    View { name: "similarity", label: || t!("Similarity", "유사도"), draw: similarity::view },
+    View { name: "vectors", label: || t!("Vectors", "벡터"), draw: vectors::view },
+    View { name: "models", label: || t!("Models", "모델"), draw: models::view },
+];
+
+/// The most rows of a ranking that a table is given.
+const MOST_ROWS: usize = 100_000;
+
+pub fn current(fragment: &Fragment) -> &'static View {
+    let name = fragment.get("view").or(fragment.get("model").map(|_| "vectors".into()));
+    VIEWS.iter().find(|view| Some(view.name) == name.as_deref()).unwrap_or(&VIEWS[0])
+}
+
+/// Takes the user's files as text or as a model, and turns to the view that shows them.
+#[hook]
+pub fn use_pick() -> Callback<Vec<Picked>> {
+    let (act, fragment) = (use_workspace().on(|action| action), use_fragment());
+    Callback::from(move |files: Vec<Picked>| {
+        let (models, texts): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|picked| is_model(&picked.name));
+        if let Some(model) = models.into_iter().next() {
+            Link::remove_from(&fragment);
+            act.emit(Action::Model(Change::Want(Ok(Source::File(model.file)))));
+            if current(&fragment).name != "models" {
+                fragment.set("view", Some("vectors"));
+            }
+        }
+        if !texts.is_empty() {
+            act.emit(Action::Use(Input::Files(texts.into())));
+            fragment.set("view", Some("text"));
+        }
+    })
+}
+
+/// Shows its children once there is text, and until then how to get some.
+#[component]
+fn NeedsText(props: &html::ChildrenProps) -> Html {
+    let (workspace, fragment) = (use_workspace(), use_fragment());
+    let why = match &workspace.documents {
+        Some(Ok(_)) => return props.children.clone(),
+        _ if workspace.is_loading => return reported::placeholder(),
+        Some(Err(_)) => t!(
+            "The text couldn't be read. The Text view says why.",
+            "글을 읽지 못했습니다. ‘글’ 화면에서 까닭을 확인해 주세요."
+        ),
+        None => t!(
+            "There is no text yet. Paste some, or drop a file anywhere.",
+            "아직 글이 없습니다. 글을 붙여 넣거나 파일을 아무 곳에나 끌어다 놓으세요."
+        ),
+    };
+    let ways_out = html! {
+        <>
+            <a class="button primary" href={fragment.href("view", "text")}>{ t!("Go to Text", "글 화면으로") }</a>
+            { button("button", t!("Try the sample", "예시로 해 보기"), workspace.on(|()| Action::Use(Input::Sample))) }
+        </>
+    };
+    html! { <div class="card">{ empty(why, ways_out) }</div> }
+}

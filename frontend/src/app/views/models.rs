@@ -1,0 +1,125 @@
+use natmal_core::{study::Request, table::Table};
+use yew::prelude::*;
+
+use super::use_pick;
+use crate::{
+    charts::{Curve, Series},
+    state::{model::Source, use_report, use_workspace},
+    ui::{
+        Card,
+        controls::file_button,
+        layout::{empty, heading},
+    },
+    wording::grouped,
+};
+
+const RECIPE: &str = "natmal train embeddings news.xlsx -o news.natmal\nnatmal share news.natmal --to site --url https://example.org/natmal/";
+
+pub fn view() -> Html {
+    let reading = t!(
+        "A model holds what was learnt from a corpus, and how; a loss that falls and levels off means that training has settled.",
+        "모델에는 말뭉치에서 배운 내용과 학습 조건이 담겨 있습니다. 손실이 내려가다 평평해지면 학습이 자리를 잡은 것입니다."
+    );
+    html! { <>{ heading(t!("Models", "모델"), reading) }<NeedsModel><Inspection /></NeedsModel></> }
+}
+
+/// Shows its children, anew for each model, under the model's name; or else how to get one.
+#[component]
+pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
+    let (workspace, pick) = (use_workspace(), use_pick());
+    let Some(source) = &workspace.model.open else {
+        let why = t!(
+            "No model is open. Follow a model's link, or drop a .natmal, .vec or .bin file anywhere.",
+            "열린 모델이 없습니다. 모델 링크를 열거나 .natmal, .vec, .bin 파일을 아무 곳에나 끌어다 놓으세요."
+        );
+        return html! {
+            <div class="card">
+                { empty(why, file_button(t!("Open a model", "모델 열기"), pick)) }
+                <div class="recipe">
+                    <p class="hint">{ t!("The natmal program trains a model on your own text, and makes its link:", "natmal 프로그램으로 내 글에서 모델을 학습하고 링크를 만들 수 있습니다.") }</p>
+                    <code>{ RECIPE }</code>
+                </div>
+            </div>
+        };
+    };
+    let origin = match source {
+        Source::Link(link) => {
+            let host = &link.host;
+            t!("from {host}, SHA-256 verified", "{host}에서 받음, SHA-256 확인됨")
+        }
+        Source::File(_) => t!("from this device", "이 기기의 파일"),
+    };
+    html! {
+        <>
+            <p class="hint"><span class="badge">{ source.file_name() }</span>{ " " }{ origin }</p>
+            { html! { <div key={workspace.model.revision} class="stack">{ props.children.clone() }</div> } }
+        </>
+    }
+}
+
+#[component]
+fn Inspection() -> Html {
+    let pick = use_pick();
+    use_report(Some(Request::Inspect)).show(|report| {
+        let (facts, curve) = (report.main(), &report.tables[1]);
+        let facts = facts.text("field").iter().zip(facts.text("value"));
+        html! {
+            <div class="split">
+                <Card title={t!("The model", "모델 정보")} tools={file_button(t!("Open another", "다른 모델 열기"), pick)}>
+                    <dl class="facts">for (field, value) in facts { { fact(field, value) } }</dl>
+                </Card>
+                if curve.rows() > 0 { <div>{ loss(curve) }</div> }
+            </div>
+        }
+    })
+}
+
+fn loss(curve: &Table) -> Html {
+    let title = t!("Loss through training", "학습 곡선");
+    let labels = Vec::from_iter(
+        curve.reals("progress").iter().map(|share| format!("{:.0}%", share * 100.0).into()),
+    );
+    let series = vec![Series { name: t!("Loss", "손실"), values: curve.reals("loss").to_vec() }];
+    html! { <Card title={&title}><Curve {title} {labels} {series} /></Card> }
+}
+
+fn fact(field: &str, value: &str) -> Html {
+    let name = match field {
+        "name" => t!("Name", "이름"),
+        "kind" => t!("Kind", "종류"),
+        "format" => t!("Format", "파일 형식"),
+        "words" => t!("Words", "낱말 수"),
+        "dim" => t!("Dimensions", "차원"),
+        "precision" => t!("Precision", "정밀도"),
+        "licence" => t!("Licence", "이용 허락"),
+        "documents" => t!("Documents", "학습한 문서 수"),
+        "tokens" => t!("Tokens", "학습한 토큰 수"),
+        "method" => t!("Method", "학습 방법"),
+        "epochs" => t!("Epochs", "반복 횟수"),
+        "window" => t!("Window", "문맥 창"),
+        "negative" => t!("Negative samples", "부정 표본 수"),
+        "sample" => t!("Subsampling", "고빈도 솎기"),
+        "min_count" => t!("Lowest count", "최소 빈도"),
+        "seed" => t!("Seed", "시드"),
+        "tokenizer" => t!("Tokenizer", "나누는 방법"),
+        "tags" => t!("Parts of speech", "품사"),
+        "min_length" => t!("Fewest characters", "최소 글자 수"),
+        "default_stopwords" => t!("Default stopwords", "기본 불용어"),
+        "stopwords" => t!("Stopwords", "불용어"),
+        "whole" => t!("Words kept whole", "나누지 않는 낱말"),
+        "synonyms" => t!("Synonyms", "동의어"),
+        "rejected" => t!("Rejected words", "뺀 새 낱말"),
+        "hanja" => t!("Hanja as words", "한자를 낱말로"),
+        "loss" => t!("Final loss", "마지막 손실"),
+        _ => field.to_owned().into(),
+    };
+    let value = match (field, value) {
+        ("words" | "documents" | "tokens", count) => grouped(count).into(),
+        ("kind", "embeddings") => t!("Word vectors", "낱말 벡터"),
+        ("kind", "tagger") => t!("Tagger", "형태소 분석"),
+        (_, "true") => t!("Yes", "예"),
+        (_, "false") => t!("No", "아니요"),
+        _ => AttrValue::from(value.to_owned()),
+    };
+    html! { <div><dt>{ name }</dt><dd>{ value }</dd></div> }
+}
