@@ -2,6 +2,7 @@
 
 mod analyses;
 mod graphs;
+mod models;
 mod output;
 mod program;
 mod words;

@@ -5,6 +5,7 @@ mod console;
 mod failure;
 mod files;
 mod input;
+mod memory;
 mod options;
 mod output;
 mod tagger;

@@ -52,9 +52,26 @@ impl SharedRows {
         Some(Self { lines, rows, columns })
     }
 
-    pub fn into_matrix(mut self) -> Matrix {
-        let mut values = Vec::with_capacity(self.rows * self.columns + LINE);
-        for (row, lines) in self.lines.chunks_exact_mut(self.columns.div_ceil(LINE)).enumerate() {
+    /// Sets blocks of `rows` rows to their weighted sum. A block is its first row and its weight.
+    pub fn blend(&mut self, blocks: &[(usize, f32)], rows: usize) {
+        let width = self.columns.div_ceil(LINE);
+        for line in 0..rows * width {
+            let mut sum = [0.0; LINE];
+            for &(first, weight) in blocks {
+                let values = self.lines[first * width + line].0.get_mut();
+                sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * *value);
+            }
+            blocks
+                .iter()
+                .for_each(|&(first, _)| *self.lines[first * width + line].0.get_mut() = sum);
+        }
+    }
+
+    /// The first `rows` rows.
+    pub fn into_matrix(mut self, rows: usize) -> Matrix {
+        let mut values = Vec::with_capacity(rows * self.columns + LINE);
+        for (row, lines) in (0..rows).zip(self.lines.chunks_exact_mut(self.columns.div_ceil(LINE)))
+        {
             lines.iter_mut().for_each(|line| values.extend_from_slice(line.0.get_mut()));
             values.truncate((row + 1) * self.columns);
         }
@@ -98,15 +115,6 @@ impl<'a, S: Simd> RowsView<'a, S> {
         let Self { simd, vectors, table, .. } = self;
         Row { simd, first: self.first.wrapping_add(row as usize * self.stride), vectors, table }
     }
-
-    /// Starts to bring a row into the cache.
-    #[inline(always)]
-    pub fn prefetch(self, row: u32) {
-        let first = self.first.wrapping_add(row as usize * self.stride);
-        for line in 0..self.stride / LINE {
-            prefetch(first.wrapping_add(line * LINE));
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -130,6 +138,14 @@ impl<S: Simd> Row<'_, S> {
         unsafe { self.place(vector).write(values.to_array()) }
     }
 
+    /// Starts to bring a vector into the cache, to be written.
+    #[inline(always)]
+    pub fn prefetch(self, vector: usize) {
+        if (vector * S::f32s::LEN).is_multiple_of(LINE) {
+            prefetch(self.first.wrapping_add(vector * S::f32s::LEN));
+        }
+    }
+
     #[inline(always)]
     fn place(self, vector: usize) -> *mut <S::f32s as SimdBase<S>>::Array {
         assert!(vector < self.vectors && LINE.is_multiple_of(S::f32s::LEN));
@@ -141,9 +157,10 @@ impl<S: Simd> Row<'_, S> {
 fn prefetch(address: *const f32) {
     core::cfg_select! {
         target_arch = "x86_64" => {
-            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: every x86-64 processor has the instruction, and it never faults.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+            // SAFETY: the instruction is a hint, which never faults and changes nothing.
+            unsafe {
+                core::arch::asm!("prefetchw [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+            }
         }
         target_arch = "aarch64" => {
             // SAFETY: the instruction is a hint, which never faults and changes nothing.

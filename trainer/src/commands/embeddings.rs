@@ -8,13 +8,13 @@ use natmal_core::{
     study::{Error, Request, TrainRequest},
     wording::Language,
 };
-use sysinfo::System;
 
 use super::models::{Labels, format_for, stem};
 use crate::{
     Run,
     failure::Failure,
     files::Target,
+    memory,
     options::{TextOptions, choice},
 };
 
@@ -53,6 +53,7 @@ pub struct Embeddings {
 
 impl Embeddings {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
+        memory::return_freed_blocks();
         let Self { method, dim, window, negative, sample, epochs, min_count, .. } = self;
         let request = Request::TrainEmbeddings(TrainRequest {
             settings: Settings {
@@ -67,7 +68,7 @@ impl Embeddings {
             },
             device: run.device,
             name: stem(&self.output),
-            memory: free_memory(),
+            memory: memory::available(),
         });
         let target = Target::new(&self.output, &self.text.files())?;
         let mut study = self.text.study()?;
@@ -97,12 +98,4 @@ pub fn hint(error: &Error, language: Language) -> Option<String> {
         _ => return None,
     };
     Some(if language == Language::Korean { korean } else { english }.into())
-}
-
-/// A system that overcommits grants any allocation, and kills the process later.
-fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
 }

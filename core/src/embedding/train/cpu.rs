@@ -1,9 +1,7 @@
-use core::{
-    ops::Range,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
-use super::{Backend, Plan, example::Loss, skipgram::Examples, update::update};
+use super::{Backend, Plan, copies::Copies, example::Loss, skipgram::Examples, update::update};
 use crate::{
     compute::{GpuError, cpu::SharedRows},
     job::parallel,
@@ -11,50 +9,58 @@ use crate::{
 };
 
 /// Threads meet this often, on the slowest vector unit too well within a tenth of a second.
-const SLICE_SECONDS: f64 = 0.01;
+const SLICE_SECONDS: f64 = 0.015;
 
-/// Each thread takes the next piece of text and updates the shared tables at once.
+/// Each thread takes the next piece of text and updates the tables at once.
 pub struct CpuTrainer<'a> {
     plan: &'a Plan<'a>,
+    copies: Copies,
     inputs: SharedRows,
     outputs: SharedRows,
+    /// Each thread's number and scratch space.
+    workers: Vec<(usize, Examples)>,
 }
 
 impl<'a> CpuTrainer<'a> {
     /// `None` if the memory can't be had.
     pub fn new(plan: &'a Plan<'a>) -> Option<Self> {
-        let inputs =
-            SharedRows::new(plan.words, plan.dim, |word, row| plan.first_vector(word, row))?;
-        let outputs = SharedRows::new(plan.words, plan.dim, |_, _| ())?;
-        Some(Self { plan, inputs, outputs })
+        let threads = parallel::threads();
+        let copies = Copies::new(plan.counts, plan.schedule.epochs, threads);
+        let first_vector = |row, vector: &mut [f32]| plan.first_vector(copies.word_of(row), vector);
+        let (inputs, outputs) = parallel::join(
+            || SharedRows::new(copies.rows(), plan.dim, first_vector),
+            || SharedRows::new(copies.rows(), plan.dim, |_, _| ()),
+        );
+        let workers = (0..threads).map(|thread| (thread, Examples::default())).collect();
+        Some(Self { plan, copies, inputs: inputs?, outputs: outputs?, workers })
     }
 }
 
 impl Backend for CpuTrainer<'_> {
     fn pieces_in_a_slice(&self) -> u64 {
-        ((SLICE_SECONDS / self.plan.piece_seconds) as u64).max(1) * parallel::threads() as u64
+        ((SLICE_SECONDS / self.plan.piece_seconds) as u64).max(1) * self.workers.len() as u64
     }
 
     async fn train(&mut self, pieces: Range<u64>) -> Result<Loss, GpuError> {
-        let taken = AtomicUsize::new(0);
-        let take = || pieces.clone().nth(taken.fetch_add(1, Ordering::Relaxed));
-        let losses = parallel::map(0..parallel::threads(), |_| {
-            let (mut examples, mut loss) = (Examples::default(), Loss::default());
-            while let Some(piece) = take() {
-                examples.list.clear();
-                self.plan.generate(piece, &mut examples);
-                let rate = self.plan.schedule.rate(piece);
-                loss += update(&self.inputs, &self.outputs, &examples.list, rate);
-            }
-            loss
+        let Self { plan, copies, inputs, outputs, workers } = self;
+        let losses = parallel::share(workers, pieces, |(thread, examples), piece| {
+            examples.list.clear();
+            plan.generate(piece, examples);
+            copies.redirect(*thread, &mut examples.list);
+            update(inputs, outputs, &examples.list, plan.schedule.rate(piece))
         });
-        let mut total = Loss::default();
-        losses.into_iter().for_each(|loss| total += loss);
+        let (mut total, mut work) = (Loss::default(), vec![0; workers.len()]);
+        for (thread, loss) in losses {
+            total += loss;
+            work[thread] += 1;
+        }
+        copies.average(inputs, &work);
+        copies.average(outputs, &work);
         Ok(total)
     }
 
     async fn finish(self) -> Result<(Matrix, Loss), GpuError> {
         drop(self.outputs);
-        Ok((self.inputs.into_matrix(), Loss::default()))
+        Ok((self.inputs.into_matrix(self.plan.counts.len()), Loss::default()))
     }
 }

@@ -1,5 +1,6 @@
 //! A generator turns text into examples, and one update kernel for each device learns from them.
 
+mod copies;
 mod cpu;
 mod example;
 mod gpu;
@@ -49,7 +50,8 @@ pub enum Stop {
 
 /// Training on a corpus, ready to run on either device.
 pub struct Plan<'a> {
-    words: usize,
+    /// Of the words that get a vector.
+    counts: &'a [u64],
     dim: usize,
     seed: u64,
     schedule: Schedule,
@@ -82,12 +84,13 @@ impl<'a> Plan<'a> {
             return Err(EmbeddingError::TooFewWords { min_count });
         }
         let most_examples_in_a_piece = PIECE_TOKENS * SkipGram::most_examples_for_a_token(settings);
+        let counts = &corpus.counts[..words];
         let plan = Self {
-            words,
+            counts,
             dim,
             seed,
             schedule: Schedule::new(corpus.sequences.tokens().len(), epochs, seed),
-            generator: SkipGram::new(&corpus.sequences, &corpus.counts[..words], settings),
+            generator: SkipGram::new(&corpus.sequences, counts, settings),
             most_examples_in_a_piece,
             piece_seconds: most_examples_in_a_piece as f64
                 * dim.max(32) as f64
@@ -151,11 +154,26 @@ impl<'a> Plan<'a> {
 
     /// Two tables while training; afterwards, the vectors and their file.
     fn bytes(&self) -> u64 {
-        2 * SharedRows::bytes(self.words, self.dim)
+        2 * SharedRows::bytes(self.counts.len(), self.dim)
     }
 
     fn out_of_memory(&self) -> EmbeddingError {
         let megabytes = self.bytes().div_ceil(1_000_000);
-        EmbeddingError::OutOfMemory { words: self.words, dim: self.dim, megabytes }
+        EmbeddingError::OutOfMemory { words: self.counts.len(), dim: self.dim, megabytes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+
+    use super::*;
+
+    #[test]
+    fn tables_that_memory_cannot_hold_are_refused_before_they_are_made() {
+        let corpus = Corpus { counts: vec![5; 1_000], ..Corpus::default() };
+        let settings = Settings { dim: 10_000, ..Settings::default() };
+        let refusal = EmbeddingError::OutOfMemory { words: 1_000, dim: 10_000, megabytes: 80 };
+        assert_eq!(Plan::new(&corpus, &settings, 79_000_000).err(), Some(refusal));
     }
 }

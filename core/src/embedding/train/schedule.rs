@@ -15,7 +15,7 @@ pub struct Schedule {
     pieces_in_an_epoch: u64,
     /// Successive pieces lie this far apart, round the text.
     stride: u64,
-    epochs: u64,
+    pub epochs: u64,
     seed: u64,
 }
 

@@ -15,6 +15,9 @@ use crate::{
 
 /// Negatives are drawn by count to this power.
 const NOISE_POWER: f64 = 0.75;
+/// A piece of text draws negatives for this many windows, and then goes through them again. Their
+/// rows are most of what training fetches from memory, or from another core's cache.
+const WINDOWS_OF_NEGATIVES: usize = 32;
 
 pub struct SkipGram<'a> {
     text: &'a Sequences,
@@ -25,11 +28,14 @@ pub struct SkipGram<'a> {
     negative: usize,
 }
 
-/// Space that is used again from one piece of text to the next.
+/// Space that is used again from one piece of text to the next. Threads' spaces stand side by
+/// side, so each is aligned to cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
 pub struct Examples {
     pub list: Vec<Example>,
     kept: Vec<u32>,
+    negatives: Vec<u32>,
 }
 
 impl<'a> SkipGram<'a> {
@@ -55,7 +61,10 @@ impl<'a> SkipGram<'a> {
 
     /// Adds the examples whose centres are among `tokens`.
     pub fn generate(&self, tokens: Range<usize>, random: &mut Random, examples: &mut Examples) {
-        let Examples { list, kept } = examples;
+        let Examples { list, kept, negatives } = examples;
+        negatives.resize(WINDOWS_OF_NEGATIVES * self.negative, 0);
+        negatives.fill_with(|| self.noise.draw(random));
+        let mut negatives = negatives.chunks_exact(self.negative).cycle();
         // Windows at the edges reach outside; twice as far allows for the words that are dropped.
         let margin = 2 * self.window;
         for sentence in self.text.sentences_touching(tokens.clone()) {
@@ -65,8 +74,9 @@ impl<'a> SkipGram<'a> {
                 self.thin(start.saturating_sub(margin).max(sentence.start)..start, random, kept);
             let last = self.thin(start..end, random, kept);
             self.thin(end..sentence.end.min(end + margin), random, kept);
-            for centre in first..last {
-                self.add_window(kept, centre, random, list);
+            for (centre, negatives) in (first..last).zip(&mut negatives) {
+                let reach = 1 + below(random.next_u32(), self.window);
+                add_window(kept, centre, reach, negatives, list);
             }
         }
     }
@@ -84,38 +94,37 @@ impl<'a> SkipGram<'a> {
         kept.truncate(length);
         length
     }
+}
 
-    #[inline(always)]
-    fn add_window(
-        &self,
-        words: &[u32],
-        centre: usize,
-        random: &mut Random,
-        list: &mut Vec<Example>,
-    ) {
-        let reach = 1 + below(random.next_u32(), self.window);
-        let (mut start, last) =
-            (centre.saturating_sub(reach), (centre + reach).min(words.len() - 1));
-        // Context words are numbered as if the centre weren't there, which makes them `start..last`.
-        while start < last {
-            let inputs = array::from_fn(|slot| {
-                let place = (start + slot).min(last - 1);
-                words[place + usize::from(place >= centre)]
+#[inline(always)]
+fn add_window(
+    words: &[u32],
+    centre: usize,
+    reach: usize,
+    negatives: &[u32],
+    list: &mut Vec<Example>,
+) {
+    // Context words are numbered as if the centre weren't there, which makes them `start..end`.
+    let (mut start, end) = (centre.saturating_sub(reach), (centre + reach).min(words.len() - 1));
+    while start < end {
+        let inputs = array::from_fn(|slot| {
+            let place = (start + slot).min(end - 1);
+            words[place + usize::from(place >= centre)]
+        });
+        let input_count = (end - start).min(INPUTS) as u16;
+        // Target 0 is the centre, and the negatives follow it.
+        let target =
+            |number: usize| *negatives.get(number.wrapping_sub(1)).unwrap_or(&words[centre]);
+        for first in (0..negatives.len() + 1).step_by(TARGETS) {
+            list.push(Example {
+                inputs,
+                targets: array::from_fn(|slot| target(first + slot)),
+                input_count,
+                target_count: (negatives.len() + 1 - first).min(TARGETS) as u8,
+                true_count: (first == 0).into(),
             });
-            let input_count = (last - start).min(INPUTS) as u16;
-            let (mut true_count, mut left) = (1, self.negative + 1);
-            while left > 0 {
-                let target_count = left.min(TARGETS);
-                let mut targets = [words[centre]; TARGETS];
-                for target in &mut targets[usize::from(true_count)..target_count] {
-                    *target = self.noise.draw(random);
-                }
-                let target_count = target_count as u8;
-                list.push(Example { inputs, targets, input_count, target_count, true_count });
-                (true_count, left) = (0, left.saturating_sub(TARGETS));
-            }
-            start += INPUTS;
         }
+        start += INPUTS;
     }
 }
 

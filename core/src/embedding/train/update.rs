@@ -11,9 +11,9 @@ use crate::{
 /// Two inputs by six targets keep twelve sums in registers, which the narrowest units can hold.
 const TILE: usize = 2 * TARGETS;
 /// How many examples ahead the targets are fetched from memory.
-const TARGET_LEAD: usize = 2;
+const TARGET_LEAD: usize = 3;
 /// A true target is an input of the examples near it, so its input row is fetched earlier still.
-const INPUT_LEAD: usize = 7;
+const INPUT_LEAD: usize = 9;
 
 /// For each lane of a tile, its input and its target. The last four lanes are idle.
 const LANE_INPUTS: [f32; 16] = [0., 0., 0., 0., 0., 0., 1., 1., 1., 1., 1., 1., 99., 99., 99., 99.];
@@ -42,21 +42,9 @@ fn update_with<S: Simd>(
     let mut loss = Loss::default();
     let mut errors = [f32x16::splat(simd, 0.0); INPUTS / 2];
     for (number, example) in examples.iter().enumerate() {
-        if let Some(ahead) = examples.get(number + TARGET_LEAD) {
-            ahead.targets.iter().for_each(|&row| outputs.prefetch(row));
-        }
-        if let Some(ahead) = examples.get(number + INPUT_LEAD) {
-            inputs.prefetch(ahead.targets[0]);
-        }
-        let [a, b, c, d, e, f] = example.targets;
-        let targets = [
-            outputs.row(a),
-            outputs.row(b),
-            outputs.row(c),
-            outputs.row(d),
-            outputs.row(e),
-            outputs.row(f),
-        ];
+        let ahead = |lead: usize| &examples[(number + lead).min(examples.len() - 1)].targets;
+        let coming = (target_rows(outputs, ahead(TARGET_LEAD)), inputs.row(ahead(INPUT_LEAD)[0]));
+        let targets = target_rows(outputs, &example.targets);
         let mut tiles = [[targets[0]; 2]; INPUTS / 2];
         for (tile, &[first, second]) in tiles.iter_mut().zip(example.inputs.as_chunks().0) {
             *tile = [inputs.row(first), inputs.row(second)];
@@ -66,12 +54,27 @@ fn update_with<S: Simd>(
         if number % LOSS_SAMPLING == 0 {
             loss += loss_of(example, &errors[..tiles.len()]);
         }
-        for errors in &mut errors {
+        for errors in &mut errors[..tiles.len()] {
             *errors *= rate;
         }
-        descend(inputs, tiles, &targets, &errors);
+        for vector in 0..inputs.vectors() {
+            coming.0.iter().chain([&coming.1]).for_each(|row| row.prefetch(vector));
+            descend(vector, tiles, &targets, &errors);
+        }
     }
     loss
+}
+
+#[inline(always)]
+fn target_rows<'a, S: Simd>(
+    outputs: RowsView<'a, S>,
+    targets: &[u32; TARGETS],
+) -> [Row<'a, S>; TARGETS] {
+    let mut rows = [outputs.row(targets[0]); TARGETS];
+    for (row, &target) in rows.iter_mut().zip(targets) {
+        *row = outputs.row(target);
+    }
+    rows
 }
 
 #[inline(always)]
@@ -88,7 +91,7 @@ fn find_errors<S: Simd>(
     let labels = lane_targets.simd_lt(f32::from(example.true_count)).select(one, zero);
     let has_target = lane_targets.simd_lt(f32::from(example.target_count));
     let mut lane_inputs = f32x16::load_array(simd, LANE_INPUTS);
-    for ([first, second], errors) in tiles.iter().zip(errors) {
+    for ([first, second], products) in tiles.iter().zip(&mut *errors) {
         let mut sums = [S::f32s::splat(simd, 0.0); TILE];
         for vector in 0..inputs.vectors() {
             let (first, second) = (first.load(vector), second.load(vector));
@@ -98,41 +101,43 @@ fn find_errors<S: Simd>(
                 sums[TARGETS + slot] = second.mul_add(target, sums[TARGETS + slot]);
             }
         }
+        *products = lane_sums(simd, sums);
+    }
+    // In a loop of their own, the tiles' long chains of steps overlap.
+    for errors in &mut errors[..tiles.len()] {
         let is_used = has_target & lane_inputs.simd_lt(f32::from(example.input_count));
-        *errors = is_used.select(labels - sigmoid(simd, lane_sums(simd, sums)), zero);
+        *errors = is_used.select(labels - sigmoid(simd, *errors), zero);
         lane_inputs += 2.0;
     }
 }
 
-/// Works down the columns, so that each value is loaded and stored once. A row that comes twice is
-/// read again before its second change, and gets both.
+/// Moves one vector's width of every row, so that each value is loaded and stored once. A row that
+/// comes twice is read again before its second change, and gets both.
 #[inline(always)]
 fn descend<S: Simd>(
-    inputs: RowsView<S>,
+    vector: usize,
     tiles: &[[Row<S>; 2]],
     targets: &[Row<S>; TARGETS],
     steps: &Errors<S>,
 ) {
     let zero = S::f32s::splat(steps[0].simd, 0.0);
-    for vector in 0..inputs.vectors() {
-        let (mut before, mut changes) = ([zero; TARGETS], [zero; TARGETS]);
-        for (before, target) in before.iter_mut().zip(targets) {
-            *before = target.load(vector);
-        }
-        for (tile, steps) in tiles.iter().zip(steps) {
-            for (row, steps) in tile.iter().zip(steps.as_slice().as_chunks::<TARGETS>().0) {
-                let input = row.load(vector);
-                let mut moved = input;
-                for slot in 0..TARGETS {
-                    moved = before[slot].mul_add(steps[slot], moved);
-                    changes[slot] = input.mul_add(steps[slot], changes[slot]);
-                }
-                row.store(vector, moved);
+    let (mut before, mut changes) = ([zero; TARGETS], [zero; TARGETS]);
+    for (before, target) in before.iter_mut().zip(targets) {
+        *before = target.load(vector);
+    }
+    for (tile, steps) in tiles.iter().zip(steps) {
+        for (row, steps) in tile.iter().zip(steps.as_slice().as_chunks::<TARGETS>().0) {
+            let input = row.load(vector);
+            let mut moved = input;
+            for slot in 0..TARGETS {
+                moved = before[slot].mul_add(steps[slot], moved);
+                changes[slot] = input.mul_add(steps[slot], changes[slot]);
             }
+            row.store(vector, moved);
         }
-        for (target, change) in targets.iter().zip(changes) {
-            target.store(vector, target.load(vector) + change);
-        }
+    }
+    for (target, change) in targets.iter().zip(changes) {
+        target.store(vector, target.load(vector) + change);
     }
 }
 
@@ -190,7 +195,7 @@ mod tests {
             assert_eq!(loss.pairs, 20);
             for (found, expected) in tables.into_iter().zip(expected(&example, 0.5)) {
                 for (found, expected) in
-                    found.into_matrix().values().iter().zip(expected.as_flattened())
+                    found.into_matrix(6).values().iter().zip(expected.as_flattened())
                 {
                     assert!((found - expected).abs() < 1e-4, "{found} for {expected}");
                 }

@@ -3,9 +3,12 @@
 // A batch takes three passes over each shard of the columns: `score`, `accumulate` and `apply`.
 // INPUTS, TARGETS, LOSS_SAMPLING and LOSS_UNIT come from the Rust side.
 
-// A row takes a whole step for each pair until their rates add up to this.
-const WHOLE_STEPS = 4.0;
-const MOST_MOMENTUM = 0.7;
+// A row's load is the sum, over its pairs, of `BASE_LOAD + |partner|²`, which bounds how sharply
+// the loss curves. It takes whole steps until `rate × load` reaches `STABLE_LOAD`.
+const BASE_LOAD = 1.5;
+const STABLE_LOAD = 10.0;
+const LOAD_UNIT = 0.125;
+const MOST_MOMENTUM = 0.8;
 // Changes are whole numbers of this. Damping bounds them, far within the ±256 that fit.
 const FIXED_POINT = 8388608.0;
 
@@ -35,14 +38,13 @@ alias ByTarget = mat2x3f;
 
 struct Tally {
     touched_rows: atomic<u32>,
-    // For each row, how many of the batch's pairs hold it.
-    pairs: array<atomic<u32>>,
+    loads: array<atomic<u32>>,
 }
 
 // `Tally` as later passes read it.
 struct Tallied {
     touched_rows: u32,
-    pairs: array<u32>,
+    loads: array<u32>,
 }
 
 struct Loss {
@@ -101,13 +103,19 @@ fn score(grid: Grid) {
     if shard.is_first == 0u {
         sums = scores[index];
     }
+    var input_squares = vec4f();
+    var target_squares = vec4f();
     for (var quad = 0u; quad < shard.quads; quad++) {
         let x = weights[input + quad];
-        sums += ByTarget(x * quads_at(low + quad), x * quads_at(high + quad));
+        let low_quads = quads_at(low + quad);
+        let high_quads = quads_at(high + quad);
+        sums += ByTarget(x * low_quads, x * high_quads);
+        input_squares += x * x;
+        target_squares += squares(low_quads) + squares(high_quads);
     }
+    add_loads(example, slot, dot(input_squares, vec4(1.0)), dot(target_squares, vec4(1.0)) / f32(TARGETS));
     if shard.is_last == 1u {
         let errors = ByTarget(errors_of(example, 0u, sums[0]), errors_of(example, 3u, sums[1]));
-        count_pairs(example, slot);
         sample_loss(example, errors);
         sums = errors * batch.rate;
     }
@@ -121,16 +129,22 @@ fn errors_of(example: u32, first: u32, products: vec3f) -> vec3f {
     return select(vec3f(), errors, slots < vec3(target_count(example)));
 }
 
-fn count_pairs(example: u32, slot: u32) {
-    touch(examples[example].inputs[slot], target_count(example));
+fn squares(quads: mat3x4f) -> vec4f {
+    return quads[0] * quads[0] + quads[1] * quads[1] + quads[2] * quads[2];
+}
+
+// For each target, one input's length stands for all the inputs', which saves most of the atomics.
+fn add_loads(example: u32, slot: u32, input_square: f32, mean_target_square: f32) {
+    add_load(examples[example].inputs[slot], target_count(example), mean_target_square);
     for (var other = slot; other < target_count(example); other += input_count(example)) {
-        touch(target_row(example, other), input_count(example));
+        add_load(target_row(example, other), input_count(example), input_square);
     }
 }
 
 // The order of `touched` varies from run to run, but no result depends on it.
-fn touch(row: u32, pairs: u32) {
-    if atomicAdd(&tally.pairs[row], pairs) == 0u {
+fn add_load(row: u32, pairs: u32, partner_square: f32) {
+    let load = f32(pairs) * (f32(shard.is_first) * BASE_LOAD + partner_square);
+    if atomicAdd(&tally.loads[row], u32(round(load / LOAD_UNIT))) == 0u && shard.is_first == 1u {
         touched[atomicAdd(&tally.touched_rows, 1u)] = row;
     }
 }
@@ -145,7 +159,7 @@ fn sample_loss(example: u32, errors: ByTarget) {
 }
 
 fn damping(row: u32) -> f32 {
-    return min(1.0, WHOLE_STEPS / (batch.rate * f32(tallied.pairs[row])));
+    return min(1.0, STABLE_LOAD / (batch.rate * LOAD_UNIT * f32(tallied.loads[row])));
 }
 
 // A row's changes lie by component and then by quad, so that neighbouring invocations' atomic

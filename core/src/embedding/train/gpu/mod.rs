@@ -2,7 +2,7 @@
 //!
 //! The vectors stand still for a batch of examples, while its changes are added up as fixed-point
 //! integers, whose sum is the same in any order. A frequent word would then take thousands of steps
-//! from one place and overshoot. So its sum is scaled down to a few steps' worth, and a part of it
+//! from one place and overshoot. So its sum is scaled down to what is stable, and a part of it
 //! is carried into its next batch as momentum, which wins back the pace that scaling loses.
 
 mod tables;
@@ -56,7 +56,7 @@ pub fn fills_a_card(plan: &Plan) -> bool {
 
 impl<'a> GpuTrainer<'a> {
     pub fn new(plan: &'a Plan<'a>, gpu: &Gpu) -> Result<Self, GpuError> {
-        let tables = Tables::new(gpu, plan.words, plan.dim, batch_capacity(plan))?;
+        let tables = Tables::new(gpu, plan.counts.len(), plan.dim, batch_capacity(plan))?;
         tables.set_inputs(|word, vector| plan.first_vector(word, vector));
         Ok(Self { plan, tables, batches: Default::default(), last_loss: None })
     }
