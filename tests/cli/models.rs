@@ -13,8 +13,8 @@ const TRAIN: &str = "train embeddings in.txt --dim 20 --sample 0";
 fn text() -> String {
     let line = |number: usize| {
         let topic = if number.is_multiple_of(2) { FRUIT } else { LAW };
-        let words = [0, 1, 3, 5].map(|shift| topic[(number / 2 >> shift) % 4]);
-        words.join(" ") + "\n"
+        let words = [1, 2, 4, 6].map(|shift| topic[(number >> shift) % 4]);
+        words.join(", ") + "\n"
     };
     (0..2_000).map(line).collect::<String>() + &"사과 망고\n".repeat(6)
 }
@@ -79,6 +79,7 @@ fn a_query_is_read_as_the_text_was() {
     assert_eq!(answer("ＬＧ"), answer("lg"));
     desk.run("neighbors m.natmal 검찰이").assert_says(0, "“검찰이” was read as “검찰”");
     desk.run("neighbors m.natmal 검챨").assert_says(1, "not in the model; near spellings: 검찰");
+    desk.run("neighbors m.natmal 검찰19").assert_says(1, "not in the model");
     desk.run("neighbors m.natmal 망고").assert_says(0, "a count of only 6");
 }
 

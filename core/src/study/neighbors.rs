@@ -1,6 +1,6 @@
 //! The words nearest to a word, or to an analogy.
 
-use alloc::{borrow::ToOwned, boxed::Box, string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +8,10 @@ use super::{Error, Note, Report, Study, limit, models::vectors_of};
 use crate::{
     compute::Device,
     embedding::{EmbeddingError, Embeddings, Search, near_spellings},
-    import::{Document, Documents},
     job::Job,
     table::Table,
     text::{Normalized, counted_form},
-    tokenize::Reading,
+    tokenize::{Reading, Tag, Token},
 };
 
 const DEFAULT_TOP: usize = 10;
@@ -35,7 +34,7 @@ impl Study {
         request: &NeighborsRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
-        let reader = Self::frugal();
+        let reader = self.without_text();
         let vectors = vectors_of(&mut self.model)?;
         let model = &vectors.embeddings;
         let mut finder = Finder { model, reader, notes: Vec::new() };
@@ -92,17 +91,22 @@ impl Finder<'_> {
         Ok(id)
     }
 
-    /// The one word that the model's tokenizer and dictionary make of `text`, as 검찰 of 검찰이.
+    /// The word that the model's tokenizer and dictionary make of `text`, as 검찰 of 검찰이. If they
+    /// would drop more than an ending, as from 코로나19, the text is some other word.
     async fn read(&mut self, text: &str, job: Job<'_>) -> Result<Option<String>, Error> {
         // Vectors that came from word2vec have no reading.
         let Ok(reading) = Reading::deserialize(&self.model.manifest.reading) else {
             return Ok(None);
         };
-        let documents: Documents =
-            [Document { body: text, ..Document::default() }].into_iter().collect();
         self.reader.set_reading(reading);
-        self.reader.set_source(Box::new(vec![documents]));
-        let corpus = self.reader.corpus(job).await?;
-        Ok((corpus.sequences.tokens().len() == 1).then(|| corpus.words[0].to_owned()))
+        let (tokenizer, filter) =
+            (self.reader.tokenizer(job).await?, self.reader.filter(job).await?);
+        let mut stems = Vec::new();
+        tokenizer.session().tokenize(text, |Token { form, tag, .. }| {
+            if !(tag.is_particle() || tag == Tag::Tail || tag.name().starts_with('E')) {
+                stems.push(filter.word(form, tag).map(Cow::into_owned));
+            }
+        });
+        Ok(stems.pop().flatten().filter(|_| stems.is_empty()))
     }
 }

@@ -80,6 +80,12 @@ impl Study {
         Ok(Some(Self { source: Some(source), reading, tagger, ..Self::default() }))
     }
 
+    /// A study with this one's tagger, to read a few words in another way.
+    pub(super) fn without_text(&self) -> Self {
+        let source: Box<dyn Source> = Box::new(Vec::<Documents>::new());
+        Self { source: Some(source), tagger: self.tagger.clone(), ..Self::default() }
+    }
+
     fn forget_tokens(&mut self) {
         (self.tokenizer, self.morphemes, self.corpus, self.news) = (None, None, None, None);
     }

@@ -14,7 +14,7 @@ use natmal_core::{
     text::Normalized,
 };
 
-use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions};
+use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions, tagger};
 
 /// A study with the model open, by `open`, which is given the file's bytes.
 fn study_of(
@@ -98,12 +98,9 @@ impl Neighbors {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         let Self { model, word, minus, plus, output } = self;
         let request = NeighborsRequest { word, minus, plus, top: output.top, device: run.device };
-        output.answer(
-            study_of(&model, Study::open_model)?,
-            &Request::Neighbors(request),
-            &[model],
-            run,
-        )
+        let mut study = study_of(&model, Study::open_model)?;
+        study.set_tagger(tagger::open(None)?);
+        output.answer(study, &Request::Neighbors(request), &[model], run)
     }
 }
 
