@@ -70,7 +70,7 @@ impl Desk {
         // The old text goes first, so that the two never share the memory.
         self.study.set_source(Box::new(Vec::new()));
         let (size, limit) = (blobs.iter().map(Blob::size).sum::<f64>() as u64, Limits::PAGE.text);
-        // Files hold more than their text, but not so much more that these could be within the limit.
+        // A file holds more than its text, so only a far larger one is refused unread.
         if size > 5 * limit {
             return Err(ImportError::TooMuchText { bytes: size, limit }.into());
         }

@@ -18,6 +18,7 @@ export function xlsx(rows) {
   const cell = (text) => `<c t="inlineStr"><is><t><![CDATA[${text}]]></t></is></c>`;
   const cells = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
   const parts = {
+    "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types"/>`,
     "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
     "xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/sheet1.xml"),
     "xl/workbook.xml": `<workbook xmlns="${main}" xmlns:r="${relations}"><sheets><sheet name="sheet" sheetId="1" r:id="r1"/></sheets></workbook>`,

@@ -132,8 +132,13 @@ export async function open(page, name) {
  * @param {Page} page
  */
 export async function settled(page) {
-  await page.locator(".result").first().waitFor({ state: "attached" });
-  await page.waitForFunction(() => !document.querySelector("[aria-busy=true], .activity, .waiting"));
+  await page.waitForFunction(() => {
+    const state = /** @type {{calmFrames?: number}} */ (window);
+    const isBusy = document.querySelector("[aria-busy=true], .activity, .waiting, .chart:empty");
+    // yew draws a large change over several tasks, so one calm frame proves nothing.
+    state.calmFrames = isBusy ? 0 : (state.calmFrames ?? 0) + 1;
+    return state.calmFrames > 5 && delete state.calmFrames;
+  });
 }
 
 /**

@@ -49,10 +49,14 @@ pub fn Bars(Props { title, bars, onpick }: &Props) -> Html {
                 onkeydown={pick.map(on_press)}
             >
                 <rect class="row" y={px(top)} width={px(width)} height={px(ROW)} rx="5" />
-                <text class="label" x={px(labels)} y={middle.clone()}>{ fitted(&bar.label, labels) }</text>
+                <text class="label" x={px(labels)} y={middle.clone()}>
+                    { fitted(&bar.label, labels) }
+                </text>
                 <rect class="mark" x={px(start)} y={px(top + (ROW - THICKNESS) / 2.0)}
                     width={px(length)} height={px(THICKNESS)} rx="3" />
-                <text class="value" x={px(start + length + GAP / 2.0)} y={middle}>{ &bar.written }</text>
+                <text class="value" x={px(start + length + GAP / 2.0)} y={middle}>
+                    { &bar.written }
+                </text>
             </g>
         }
     };

@@ -56,7 +56,9 @@ pub fn Curve(Props { title, labels, series }: &Props) -> Html {
             <svg role="img" aria-label={title} width={px(width)} height={px(HEIGHT)}>
                 for &tick in &ticks {
                     <line class="rule" x1={px(LEFT)} x2={px(width)} y1={y(tick)} y2={y(tick)} />
-                    <text class="tick" x={px(LEFT - 8.0)} y={y(tick)}>{ (tick as f32).to_string() }</text>
+                    <text class="tick" x={px(LEFT - 8.0)} y={y(tick)}>
+                        { (tick as f32).to_string() }
+                    </text>
                 }
                 for (at, label) in labels.iter().enumerate().step_by(label_step) {
                     <text class="step" x={x(at)} y={px(BOTTOM + 20.0)}>{ label }</text>

@@ -53,12 +53,18 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
             <svg role="img" aria-label={title} width={px(width)} height={px(TOP + at(count))}>
                 for (index, (number, name)) in labelled(LABELLED_CELL) {
                     if names > 0.0 {
-                        <text class="name" x={px(names)} y={px(TOP + at(index) + side / 2.0)}>{ fitted(name, names) }</text>
+                        <text class="name" x={px(names)} y={px(TOP + at(index) + side / 2.0)}>
+                            { fitted(name, names) }
+                        </text>
                     }
-                    <text class="tick" x={px(left - 7.0)} y={px(TOP + at(index) + side / 2.0)}>{ number }</text>
+                    <text class="tick" x={px(left - 7.0)} y={px(TOP + at(index) + side / 2.0)}>
+                        { number }
+                    </text>
                 }
                 for (index, (number, _)) in labelled(20.0) {
-                    <text class="tick above" x={px(left + at(index) + side / 2.0)} y={px(TOP / 2.0)}>{ number }</text>
+                    <text class="tick above" x={px(left + at(index) + side / 2.0)} y={px(TOP / 2.0)}>
+                        { number }
+                    </text>
                 }
                 { for pairs().map(cell) }
             </svg>

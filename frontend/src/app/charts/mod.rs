@@ -1,4 +1,4 @@
-//! SVG charts. They are drawn in pixels at their container's width, so text keeps its size on a phone.
+//! SVG charts. They are drawn at their container's width, so text keeps its size on a phone.
 
 mod bars;
 mod curve;

@@ -8,7 +8,7 @@ use crate::{
     state::{Action, Workspace, use_workspace},
     ui::{
         controls::{lines, switch},
-        layout::failure,
+        layout::{failure, hint},
     },
     wording::worded,
 };
@@ -22,7 +22,10 @@ pub fn DictionaryEditor() -> Html {
     let hanja = HEADLINE_HANJA.iter().map(|(hanja, word)| format!("{hanja} {word}"));
     html! {
         <div class="stack">
-            <p class="hint">{ t!("Every view follows as you type. The dictionary stays in this browser.", "고치는 대로 모든 결과에 반영됩니다. 사전은 이 브라우저에만 저장됩니다.") }</p>
+            { hint(t!(
+                "Every view follows as you type. The dictionary stays in this browser.",
+                "고치는 대로 모든 결과에 반영됩니다. 사전은 이 브라우저에만 저장됩니다."
+            )) }
             <Entries
                 label={t!("Words to keep whole, one a line", "나누지 않을 낱말 (한 줄에 하나)")}
                 example="사회적 거리두기"
@@ -125,13 +128,20 @@ fn default_stopwords(workspace: &Workspace) -> Html {
                 all.default_stopwords.extend((!is_active).then_some(word));
             })
         });
-        html! { <button type="button" class="chip" aria-pressed={is_active.to_string()} {onclick}>{ label }</button> }
+        html! {
+            <button type="button" class="chip" aria-pressed={is_active.to_string()} {onclick}>{ label }</button>
+        }
     };
     html! {
         <details>
-            <summary>{ t!("Default stopwords ({count} of {total} in use)", "기본 불용어 ({total}개 중 {count}개 사용)") }</summary>
+            <summary>
+                { t!("Default stopwords ({count} of {total} in use)", "기본 불용어 ({total}개 중 {count}개 사용)") }
+            </summary>
             { switch(t!("Use the default stopwords", "기본 불용어 쓰기"), (count > 0, set_all)) }
-            <p class="hint">{ t!("Press a word to have it counted.", "낱말을 누르면 불용어에서 빠져 다시 셉니다.") }</p>
+            { hint(t!(
+                "Press a word to have it counted.",
+                "낱말을 누르면 불용어에서 빠져 다시 셉니다."
+            )) }
             <div class="chips">{ for all.into_iter().map(chip) }</div>
         </details>
     }

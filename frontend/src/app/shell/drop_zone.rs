@@ -40,7 +40,9 @@ pub fn DropZone() -> Html {
     });
     html! {
         if depth.0 > 0 {
-            <div class="drop-veil">{ t!("Drop files, a folder or a model", "파일, 폴더, 모델을 여기에 놓으세요") }</div>
+            <div class="drop-veil">
+                { t!("Drop files, a folder or a model", "파일, 폴더, 모델을 여기에 놓으세요") }
+            </div>
         }
     }
 }

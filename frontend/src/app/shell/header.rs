@@ -5,8 +5,8 @@ use yew::prelude::*;
 use crate::{
     browser::stored,
     state::{Action, Panel, use_fragment, use_workspace},
-    ui::icons,
-    views::{self, VIEWS},
+    ui::{controls::icon_button, icons},
+    views::{self, VIEWS, View},
     wording::{language, locale},
 };
 
@@ -30,30 +30,30 @@ pub fn Header(Props { onlanguage, .. }: &Props) -> Html {
         Language::Korean => (Language::English, "English"),
         Language::English => (Language::Korean, "한국어"),
     };
+    let tab = |view: &View| {
+        let is_current = (view.name == current).then_some("page");
+        let href = fragment.href("view", view.name);
+        html! { <a {href} aria-current={is_current}>{ (view.label)() }</a> }
+    };
+    let open_dictionary = workspace.on(|_| Action::Open(Panel::Dictionary));
+    let switch_language = onlanguage.reform(move |_| other);
+    let theme = t!("Switch between light and dark", "밝은 화면과 어두운 화면 바꾸기");
     html! {
         <header class="masthead">
             <div>
                 <a class="wordmark" href={fragment.href("view", VIEWS[0].name)}>
                     <span lang="ko">{ "낱말" }</span><small lang="en">{ "natmal" }</small>
                 </a>
-                <nav aria-label={t!("Views", "보기")}>
-                    for view in VIEWS {
-                        <a href={fragment.href("view", view.name)} aria-current={(view.name == current).then_some("page")}>
-                            { (view.label)() }
-                        </a>
-                    }
-                </nav>
+                <nav aria-label={t!("Views", "보기")}>{ for VIEWS.iter().map(tab) }</nav>
                 <div class="tools">
-                    <button type="button" class="quiet" onclick={workspace.on(|_| Action::Open(Panel::Dictionary))}>
+                    <button type="button" class="quiet" onclick={open_dictionary}>
                         { icons::book() }{ t!("Dictionary", "사전") }
                         if entries > 0 { <span class="badge">{ entries }</span> }
                     </button>
-                    <button type="button" class="quiet" lang={locale(other)} onclick={onlanguage.reform(move |_| other)}>
+                    <button type="button" class="quiet" lang={locale(other)} onclick={switch_language}>
                         { other_name }
                     </button>
-                    <button type="button" class="quiet" aria-label={t!("Switch between light and dark", "밝은 화면과 어두운 화면 바꾸기")} onclick={|_| switch_theme()}>
-                        { icons::moon() }
-                    </button>
+                    { icon_button(theme, icons::moon(), Callback::from(|()| switch_theme())) }
                 </div>
             </div>
         </header>

@@ -44,7 +44,7 @@ pub fn App() -> Html {
             <WorkspaceProvider>
                 <Header language={code} {onlanguage} />
                 // A new key draws everything anew, in the new language.
-                <>{ [html! { <Page key={code} /> }].into_iter().collect::<Html>() }</>
+                <Page key={code} />
             </WorkspaceProvider>
         </FragmentProvider>
     }
@@ -62,7 +62,10 @@ fn Page() -> Html {
             <main class="stack"><ModelStatus />{ (view.draw)() }</main>
             <footer class="colophon">
                 { icons::lock() }
-                { t!("Your text is analysed in this browser and is sent nowhere.", "글은 이 브라우저 안에서만 분석하며 어디로도 보내지 않습니다.") }
+                { t!(
+                    "Your text is analysed in this browser and is sent nowhere.",
+                    "글은 이 브라우저 안에서만 분석하며 어디로도 보내지 않습니다."
+                ) }
             </footer>
             <Panels />
             <ActivityBar />

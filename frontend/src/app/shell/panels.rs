@@ -25,5 +25,7 @@ pub fn Panels() -> Html {
         }
     };
     let onback = (workspace.panels.len() > 1).then(|| workspace.on(|()| Action::Back));
-    html! { <Drawer {title} {onback} onclose={workspace.on(|()| Action::ClosePanels)}>{ content }</Drawer> }
+    html! {
+        <Drawer {title} {onback} onclose={workspace.on(|()| Action::ClosePanels)}>{ content }</Drawer>
+    }
 }

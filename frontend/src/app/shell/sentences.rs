@@ -38,12 +38,15 @@ pub fn Sentences(Props { word, matching }: &Props) -> Html {
         );
     }
     context.show(|report| {
-        let (table, more) = (report.main(), *most + AT_A_TIME);
+        let (table, next) = (report.main(), *most + AT_A_TIME);
+        let more = Callback::from(most.setter()).reform(move |()| next);
         html! {
             <>
-                <ol class="sentences">for row in 0..table.rows() { { sentence(table, row, &workspace) } }</ol>
+                <ol class="sentences">
+                    for row in 0..table.rows() { { sentence(table, row, &workspace) } }
+                </ol>
                 if table.rows() == *most {
-                    { button("button", t!("Show more", "더 보기"), Callback::from(most.setter()).reform(move |()| more)) }
+                    { button("button", t!("Show more", "더 보기"), more) }
                 }
             </>
         }
@@ -56,7 +59,9 @@ fn sentence(table: &Table, row: usize, workspace: &Workspace) -> Html {
     let onclick = workspace.on(move |_| Action::Open(Panel::Documents(vec![number])));
     html! {
         <li>
-            <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>{ number }</button>
+            <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>
+                { number }
+            </button>
             <p>{ left }<mark>{ word }</mark>{ right }</p>
         </li>
     }

@@ -92,7 +92,8 @@ impl State {
 
     fn use_input(&mut self, input: Input) {
         // While the user types, the last results stay until the next are there.
-        let is_edit = matches!((&self.input, &input), (Input::Typed(_), Input::Typed(text)) if !text.is_empty());
+        let is_typed = |input: &Input| matches!(input, Input::Typed(_));
+        let is_edit = is_typed(&self.input) && is_typed(&input) && !input.is_empty();
         if !is_edit {
             (self.previews, self.documents) = (Vec::new().into(), None);
             self.options = ImportOptions::default();

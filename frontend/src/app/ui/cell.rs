@@ -47,9 +47,8 @@ pub fn document_name(documents: &Table, number: i64) -> &str {
 pub fn cell(column: &Column, row: usize, documents: Option<&Table>, workspace: &Workspace) -> Html {
     let text = AttrValue::from(written(column, row));
     let opens = |panel: Panel, content: Html| {
-        html! {
-            <button type="button" class="word" onclick={workspace.on(move |_| Action::Open(panel.clone()))}>{ content }</button>
-        }
+        let onclick = workspace.on(move |_| Action::Open(panel.clone()));
+        html! { <button type="button" class="word" {onclick}>{ content }</button> }
     };
     let content = match (columns::describe(&column.name).1, &column.values) {
         (Look::Word, _) => opens(Panel::Sentences(text.clone(), Matching::Word), html! { &text }),
@@ -67,6 +66,8 @@ pub fn cell(column: &Column, row: usize, documents: Option<&Table>, workspace: &
     };
     let is_text = !matches!(column.values, Values::Integer(_) | Values::Real(_));
     html! {
-        <td class={classes!(is_numeric(column).then_some("number"))} title={is_text.then_some(text)}>{ content }</td>
+        <td class={is_numeric(column).then_some("number")} title={is_text.then_some(text)}>
+            { content }
+        </td>
     }
 }

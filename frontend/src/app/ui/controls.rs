@@ -10,6 +10,11 @@ pub fn button(class: &'static str, label: AttrValue, onclick: Callback<()>) -> H
     html! { <button type="button" {class} onclick={onclick.reform(drop)}>{ label }</button> }
 }
 
+pub fn icon_button(label: AttrValue, icon: Html, onclick: Callback<()>) -> Html {
+    let onclick = onclick.reform(drop);
+    html! { <button type="button" class="quiet" aria-label={label} {onclick}>{ icon }</button> }
+}
+
 pub fn switch(label: AttrValue, (checked, change): (bool, Callback<bool>)) -> Html {
     html! {
         <label class="check">
@@ -93,7 +98,8 @@ pub fn number(label: AttrValue, min: usize, (value, change): (usize, Callback<us
 pub fn pager(last: usize, (number, change): (usize, Callback<usize>)) -> Html {
     let step = |label: AttrValue, icon: Html, to: usize| {
         html! {
-            <button type="button" class="quiet" aria-label={label} disabled={!(1..=last).contains(&to)} onclick={change.reform(move |_| to)}>
+            <button type="button" class="quiet" aria-label={label}
+                disabled={!(1..=last).contains(&to)} onclick={change.reform(move |_| to)}>
                 { icon }
             </button>
         }
@@ -103,7 +109,8 @@ pub fn pager(last: usize, (number, change): (usize, Callback<usize>)) -> Html {
     html! {
         <div class="pager">
             { step(t!("Previous document", "이전 문서"), icons::previous(), number - 1) }
-            <input type="number" aria-label={t!("Document number", "문서 번호")} min="1" max={last.to_string()} value={number.to_string()} {onchange} />
+            <input type="number" aria-label={t!("Document number", "문서 번호")}
+                min="1" max={last.to_string()} value={number.to_string()} {onchange} />
             <span class="hint">{ format!("/ {last}") }</span>
             { step(t!("Next document", "다음 문서"), icons::next(), number + 1) }
         </div>
@@ -119,7 +126,8 @@ pub fn search(label: AttrValue, (value, change): (AttrValue, Callback<AttrValue>
         event.target_unchecked_into::<HtmlInputElement>().value().into()
     });
     html! {
-        <input type="search" aria-label={&label} placeholder={label} spellcheck="false" {value} {oninput} />
+        <input type="search" aria-label={&label} placeholder={label}
+            spellcheck="false" {value} {oninput} />
     }
 }
 

@@ -3,7 +3,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::icons;
+use super::{controls::icon_button, icons};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -36,14 +36,10 @@ pub fn Drawer(Props { title, onback, onclose, children }: &Props) -> Html {
         >
             <header>
                 if let Some(onback) = onback {
-                    <button type="button" class="quiet" aria-label={t!("Back", "뒤로")} onclick={onback.reform(drop)}>
-                        { icons::previous() }
-                    </button>
+                    { icon_button(t!("Back", "뒤로"), icons::previous(), onback.clone()) }
                 }
                 <h2>{ title }</h2>
-                <button type="button" class="quiet" aria-label={t!("Close", "닫기")} onclick={close.reform(drop)}>
-                    { icons::close() }
-                </button>
+                { icon_button(t!("Close", "닫기"), icons::close(), close) }
             </header>
             <div class="drawer-body">{ children }</div>
         </dialog>

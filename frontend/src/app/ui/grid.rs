@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::{
     cell::{cell, is_numeric},
     columns::{self, Look},
-    controls::{bind, search},
+    controls::{bind, button, search},
     order::{Sort, shown_rows},
 };
 use crate::{
@@ -73,38 +73,31 @@ pub fn Grid(props: &Props) -> Html {
     let start = (*first).min(rows.len().saturating_sub(DRAWN_ROWS));
     let end = (start + DRAWN_ROWS).min(rows.len());
     let row = |place: usize| {
-        let row = rows[place] as usize;
+        let (row, style) = (rows[place] as usize, format!("height:{ROW_HEIGHT}px"));
+        let cell =
+            |&index: &usize| cell(&table.columns[index], row, documents.as_deref(), &workspace);
         html! {
-            <tr key={place} aria-rowindex={(place + 2).to_string()} style={format!("height:{ROW_HEIGHT}px")}>
+            <tr key={place} aria-rowindex={(place + 2).to_string()} {style}>
                 if *ranked { <td class="number rank">{ grouped(row + 1) }</td> }
-                for &index in &shown { { cell(&table.columns[index], row, documents.as_deref(), &workspace) } }
+                { for shown.iter().map(cell) }
                 if let Some(action) = action { <td class="number">{ action.emit(row) }</td> }
             </tr>
         }
     };
-    let widths: f64 = shown.iter().map(|&index| width(props, index).0).sum();
-    let widths =
-        widths + f64::from(*ranked) * RANK_WIDTH + f64::from(action.is_some()) * ACTION_WIDTH;
-    let is_searchable = table.rows() > ROWS_ABOVE
-        && table.columns.iter().any(|column| matches!(column.values, Values::Text(_)));
-    let count = grouped(rows.len());
+    let has_text = table.columns.iter().any(|column| matches!(column.values, Values::Text(_)));
+    let (count, style) =
+        (grouped(rows.len()), format!("min-width:{}rem", least_width(props, &shown)));
     html! {
         <div class="grid">
-            if is_searchable || !filter.is_empty() {
+            if (has_text && table.rows() > ROWS_ABOVE) || !filter.is_empty() {
                 <div class="row">
                     { search(t!("Find in the table", "표에서 찾기"), bind(&filter)) }
                     <span class="hint" role="status">{ t!("Rows: {count}", "{count}행") }</span>
                 </div>
             }
             <div ref={scroller} class="scroller" role="region" aria-label={title} tabindex="0" {onscroll}>
-                <table aria-rowcount={(rows.len() + 1).to_string()} style={format!("min-width:{widths}rem")}>
-                    <thead>
-                        <tr aria-rowindex="1">
-                            if *ranked { <th class="number" style={format!("width:{RANK_WIDTH}rem")}>{ t!("Rank", "순위") }</th> }
-                            for &index in &shown { { header(props, index, &sort) } }
-                            if action.is_some() { <th style={format!("width:{ACTION_WIDTH}rem")}><span class="unseen">{ t!("Action", "동작") }</span></th> }
-                        </tr>
-                    </thead>
+                <table aria-rowcount={(rows.len() + 1).to_string()} {style}>
+                    <thead>{ headers(props, &shown, &sort) }</thead>
                     <tbody>
                         { spacer(start) }
                         <>{ (start..end).map(row).collect::<Html>() }</>
@@ -116,9 +109,48 @@ pub fn Grid(props: &Props) -> Html {
     }
 }
 
+fn least_width(props: &Props, shown: &[usize]) -> f64 {
+    let columns: f64 = shown.iter().map(|&index| width(props, index).0).sum();
+    columns
+        + f64::from(props.ranked) * RANK_WIDTH
+        + f64::from(props.action.is_some()) * ACTION_WIDTH
+}
+
+fn headers(props: &Props, shown: &[usize], sort: &UseStateHandle<Option<Sort>>) -> Html {
+    html! {
+        <tr aria-rowindex="1">
+            if props.ranked {
+                <th class="number" style={format!("width:{RANK_WIDTH}rem")}>{ t!("Rank", "순위") }</th>
+            }
+            for &index in shown { { header(props, index, sort) } }
+            if props.action.is_some() {
+                <th style={format!("width:{ACTION_WIDTH}rem")}>
+                    <span class="unseen">{ t!("Action", "동작") }</span>
+                </th>
+            }
+        </tr>
+    }
+}
+
+/// For [`Props::action`]: a link that hands on the row's word.
+pub fn word_action(
+    label: AttrValue,
+    table: &Shared<Table>,
+    onword: Callback<AttrValue>,
+) -> Callback<usize, Html> {
+    let table = table.clone();
+    Callback::from(move |row: usize| {
+        let word = AttrValue::from(table.text("word")[row].clone());
+        button("link", label.clone(), onword.reform(move |()| word.clone()))
+    })
+}
+
 fn shown_columns(Props { table, columns, .. }: &Props) -> Vec<usize> {
     let index = |name: &&str| table.columns.iter().position(|column| column.name == *name);
-    let is_blank = |values: &Values| matches!(values, Values::Text(cells) if cells.iter().all(String::is_empty));
+    let is_blank = |values: &Values| match values {
+        Values::Text(cells) => cells.iter().all(String::is_empty),
+        _ => false,
+    };
     match columns {
         [] => (0..table.columns.len())
             .filter(|&index| !is_blank(&table.columns[index].values))
@@ -155,7 +187,7 @@ fn header(props: &Props, index: usize, sort: &UseStateHandle<Option<Sort>>) -> H
     let (width, stretches) = width(props, index);
     let style = (!stretches).then(|| format!("width:{width}rem"));
     html! {
-        <th scope="col" class={classes!(is_numeric(column).then_some("number"))} aria-sort={direction} {style}>
+        <th scope="col" class={is_numeric(column).then_some("number")} aria-sort={direction} {style}>
             <button type="button" onclick={Callback::from(sort.setter()).reform(move |_| next)}>
                 { columns::describe(&column.name).0 }
             </button>

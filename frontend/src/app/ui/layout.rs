@@ -42,6 +42,10 @@ pub fn settings(controls: Html) -> Html {
     }
 }
 
+pub fn hint(text: AttrValue) -> Html {
+    html! { <p class="hint">{ text }</p> }
+}
+
 pub fn empty(why: AttrValue, ways_out: Html) -> Html {
     html! { <div class="empty"><p>{ why }</p><div class="row">{ ways_out }</div></div> }
 }

@@ -14,7 +14,7 @@ mod reader;
 pub mod reported;
 
 pub use drawer::Drawer;
-pub use grid::Grid;
+pub use grid::{Grid, word_action};
 pub use layout::Card;
 pub use ranking::ranking_bars;
 pub use reader::Reader;

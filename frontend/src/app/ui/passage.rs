@@ -82,7 +82,9 @@ impl<'a> Passage<'a> {
         let word = AttrValue::from(form.clone());
         html! {
             if morpheme.is_counted {
-                <button type="button" {class} {title} onclick={self.onword.reform(move |_| word.clone())}>{ content }</button>
+                <button type="button" {class} {title} onclick={self.onword.reform(move |_| word.clone())}>
+                    { content }
+                </button>
             } else {
                 <span {class} {title}>{ content }</span>
             }

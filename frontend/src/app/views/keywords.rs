@@ -64,7 +64,9 @@ fn Keywords() -> Html {
         }
         html! {
             <div class="split">
-                <Card title={t!("The top 20", "상위 20개")}>{ ranking_bars(&table, &measure, 20, &workspace) }</Card>
+                <Card title={t!("The top 20", "상위 20개")}>
+                    { ranking_bars(&table, &measure, 20, &workspace) }
+                </Card>
                 <Card title={&title}><Grid {title} {table} ranked=true /></Card>
             </div>
         }

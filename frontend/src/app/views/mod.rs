@@ -85,7 +85,9 @@ fn NeedsText(props: &html::ChildrenProps) -> Html {
     };
     let ways_out = html! {
         <>
-            <a class="button primary" href={fragment.href("view", "text")}>{ t!("Go to Text", "글 화면으로") }</a>
+            <a class="button primary" href={fragment.href("view", "text")}>
+                { t!("Go to Text", "글 화면으로") }
+            </a>
             { button("button", t!("Try the sample", "예시로 해 보기"), workspace.on(|()| Action::Use(Input::Sample))) }
         </>
     };

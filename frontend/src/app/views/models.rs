@@ -8,12 +8,13 @@ use crate::{
     ui::{
         Card,
         controls::file_button,
-        layout::{empty, heading},
+        layout::{empty, heading, hint},
     },
     wording::grouped,
 };
 
-const RECIPE: &str = "natmal train embeddings news.xlsx -o news.natmal\nnatmal share news.natmal --to site --url https://example.org/natmal/";
+const RECIPE: &str = "natmal train embeddings news.xlsx -o news.natmal\n\
+    natmal share news.natmal --to site --url https://example.org/natmal/";
 
 pub fn view() -> Html {
     let reading = t!(
@@ -36,7 +37,10 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
             <div class="card">
                 { empty(why, file_button(t!("Open a model", "모델 열기"), pick)) }
                 <div class="recipe">
-                    <p class="hint">{ t!("The natmal program trains a model on your own text, and makes its link:", "natmal 프로그램으로 내 글에서 모델을 학습하고 링크를 만들 수 있습니다.") }</p>
+                    { hint(t!(
+                        "The natmal program trains a model on your own text, and makes its link:",
+                        "natmal 프로그램으로 내 글에서 모델을 학습하고 링크를 만들 수 있습니다."
+                    )) }
                     <code>{ RECIPE }</code>
                 </div>
             </div>
@@ -51,8 +55,10 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
     };
     html! {
         <>
-            <p class="hint"><span class="badge">{ source.file_name() }</span>{ " " }{ origin }</p>
-            { html! { <div key={workspace.model.revision} class="stack">{ props.children.clone() }</div> } }
+            <p key="name" class="hint"><span class="badge">
+                { source.file_name() }</span>{ " " }{ origin }
+            </p>
+            <div key={workspace.model.revision} class="stack">{ props.children.clone() }</div>
         </>
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         Card, Grid,
         controls::{bind, button, search},
         layout::heading,
-        ranking_bars,
+        ranking_bars, word_action,
     },
 };
 
@@ -54,14 +54,12 @@ fn Vectors() -> Html {
     let results = |report: &Tables| {
         let (table, sum) = (report.main().clone(), written(&question));
         let title = t!("The 100 nearest", "가까운 낱말 100개");
-        let (words, onword) = (table.clone(), onword.clone());
-        let action = Callback::from(move |row: usize| {
-            let word = AttrValue::from(words.text("word")[row].clone());
-            button("link", t!("Neighbours", "이웃 보기"), onword.reform(move |()| word.clone()))
-        });
+        let action = word_action(t!("Neighbours", "이웃 보기"), &table, onword.clone());
         html! {
             <div class="split">
-                <Card title={t!("Nearest to {sum}", "‘{sum}’에 가까운 낱말")}>{ ranking_bars(&table, "similarity", 20, &workspace) }</Card>
+                <Card title={t!("Nearest to {sum}", "‘{sum}’에 가까운 낱말")}>
+                    { ranking_bars(&table, "similarity", 20, &workspace) }
+                </Card>
                 <Card title={&title}><Grid {title} {table} ranked=true {action} /></Card>
             </div>
         }

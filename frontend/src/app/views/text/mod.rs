@@ -15,7 +15,11 @@ use self::{
 };
 use crate::{
     state::{Reported, Tables, use_fragment, use_report, use_workspace},
-    ui::{Card, layout::heading, ranking_bars, reported},
+    ui::{
+        Card,
+        layout::{heading, hint},
+        ranking_bars, reported,
+    },
     wording::grouped,
 };
 
@@ -73,7 +77,10 @@ fn Keywords(KeywordsProps { keywords, is_read }: &KeywordsProps) -> Html {
                 { reported::placeholder() }
             } else {
                 <div class="ghost" aria-hidden="true">for _ in 0..7 { <i /> }</div>
-                <p class="hint">{ t!("The words that your text uses most will stand here.", "글에 많이 쓰인 낱말이 여기에 차례로 놓입니다.") }</p>
+                { hint(t!(
+                    "The words that your text uses most will stand here.",
+                    "글에 많이 쓰인 낱말이 여기에 차례로 놓입니다."
+                )) }
             }
         </Card>
     }

@@ -38,7 +38,8 @@ pub fn Particles() -> Html {
             <div class="short"><Grid title={&title} table={report.main().clone()} /></div>
         </div>
     });
-    html! { <Card {title} {hint} tools={segments(t!("Way of counting", "세는 방식"), forms, published)}>{ results }</Card> }
+    let tools = segments(t!("Way of counting", "세는 방식"), forms, published);
+    html! { <Card {title} {hint} {tools}>{ results }</Card> }
 }
 
 fn class_bars(classes: &Table) -> Vec<Bar> {

@@ -24,22 +24,27 @@ pub fn Previews() -> Html {
     let has_failed = matches!(workspace.documents, Some(Err(_)));
     let Some(preview) = table.or(workspace.previews.first()) else {
         let is_file = matches!(workspace.input, Input::Files(_));
-        return html! { if has_failed && is_file { <div class="fields">{ encoding(None, &workspace) }</div> } };
+        return html! {
+            if has_failed && is_file { <div class="fields">{ encoding(None, &workspace) }</div> }
+        };
     };
     if table.is_none() && matches!(workspace.input, Input::Typed(_)) {
         return Html::default();
     }
+    let guessed = t!(
+        "No column has a usual name, so the text column is a guess. Please check it.",
+        "열 이름으로는 알 수 없어 내용을 보고 본문 열을 골랐습니다. 맞는지 확인해 주세요."
+    );
+    let roles = Role::ALL.map(|role| column(role, preview, &workspace));
     html! {
         <>
             { token_offer(preview, &workspace) }
-            if preview.is_guessed && table.is_some() {
-                { notice(t!("No column has a usual name, so the text column is a guess. Please check it.", "열 이름으로는 알 수 없어 내용을 보고 본문 열을 골랐습니다. 맞는지 확인해 주세요."), Html::default()) }
-            }
+            if preview.is_guessed && table.is_some() { { notice(guessed, Html::default()) } }
             { rows(preview) }
             <details open={has_failed || preview.is_guessed}>
                 <summary>{ t!("Columns and encoding", "열과 인코딩 고르기") }</summary>
                 <div class="roles">
-                    if table.is_some() { for role in Role::ALL { { column(role, preview, &workspace) } } }
+                    if table.is_some() { { for roles } }
                     { details(preview, &workspace) }
                 </div>
             </details>
@@ -107,24 +112,26 @@ fn rows(preview: &Preview) -> Html {
             role.map(|_| "used")
         )
     };
+    let header = |&(index, role): &(usize, Option<Role>)| {
+        let (badge, name) = (role.map(role_name), column_name(preview, index));
+        html! {
+            <th scope="col" class={class(role)}>
+                if let Some(badge) = &badge { <span class="badge">{ badge }</span> }
+                if badge.as_ref() != Some(&name) { { name } }
+            </th>
+        }
+    };
+    let row = |cells: &Vec<String>| {
+        html! {
+            <tr>for &(index, role) in &order { <td class={class(role)}>{ &cells[index] }</td> }</tr>
+        }
+    };
+    let label = t!("The first rows", "앞부분 미리 보기");
     html! {
-        <div class="scroller preview" role="region" aria-label={t!("The first rows", "앞부분 미리 보기")} tabindex="0">
+        <div class="scroller preview" role="region" aria-label={label} tabindex="0">
             <table>
-                <thead>
-                    <tr>
-                        for &(index, role) in &order {
-                            <th scope="col" class={class(role)}>
-                                if let Some(role) = role { <span class="badge">{ role_name(role) }</span> }
-                                if role.map(role_name) != Some(column_name(preview, index)) { { column_name(preview, index) } }
-                            </th>
-                        }
-                    </tr>
-                </thead>
-                <tbody>
-                    for row in preview.rows.iter().take(ROWS) {
-                        <tr>for &(index, role) in &order { <td class={class(role)}>{ &row[index] }</td> }</tr>
-                    }
-                </tbody>
+                <thead><tr>{ for order.iter().map(header) }</tr></thead>
+                <tbody>{ for preview.rows.iter().take(ROWS).map(row) }</tbody>
             </table>
         </div>
     }
@@ -168,22 +175,23 @@ fn details(preview: &Preview, workspace: &Workspace) -> Html {
         .map(|name| (Some(name.clone()), name.clone().into()));
     let sheets = [(None, t!("Automatic", "자동"))].into_iter().chain(sheets);
     let is_grid = matches!(preview.format, InputFormat::Delimited { .. } | InputFormat::Workbook);
+    let order = (options.date_order, change(workspace, |all, order| all.date_order = order));
+    let sheet = (options.sheet.clone(), change(workspace, |all, sheet| all.sheet = sheet));
+    let header =
+        (preview.header_line.is_some(), change(workspace, |all, on| all.header = Some(on)));
+    let tokens = (options.ready_tokens, change(workspace, |all, on| all.ready_tokens = on));
     html! {
         <>
             if preview.encoding.is_some() || preview.format == InputFormat::Files {
                 { encoding(preview.encoding.as_deref(), workspace) }
             }
             if preview.roles[Role::Date].is_some() {
-                { select(t!("Order of dates", "날짜 순서"), orders, (options.date_order, change(workspace, |options, order| options.date_order = order))) }
+                { select(t!("Order of dates", "날짜 순서"), orders, order) }
             }
-            if !preview.other_sheets.is_empty() {
-                { select(t!("Sheet", "시트"), sheets, (options.sheet.clone(), change(workspace, |options, sheet| options.sheet = sheet))) }
-            }
-            if is_grid {
-                { switch(t!("The first row names the columns", "첫 행은 열 이름"), (preview.header_line.is_some(), change(workspace, |options, on| options.header = Some(on)))) }
-            }
+            if !preview.other_sheets.is_empty() { { select(t!("Sheet", "시트"), sheets, sheet) } }
+            if is_grid { { switch(t!("The first row names the columns", "첫 행은 열 이름"), header) } }
             if preview.columns.len() > 1 {
-                { switch(t!("The text is words parted by commas", "본문은 쉼표로 나눈 낱말"), (options.ready_tokens, change(workspace, |options, on| options.ready_tokens = on))) }
+                { switch(t!("The text is words parted by commas", "본문은 쉼표로 나눈 낱말"), tokens) }
             }
         </>
     }

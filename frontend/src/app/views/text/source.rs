@@ -15,7 +15,7 @@ use crate::{
         use_workspace,
     },
     ui::{
-        controls::{button, file_button},
+        controls::{button, file_button, icon_button},
         icons,
         layout::notice,
         reported::failed,
@@ -40,9 +40,13 @@ pub fn Source() -> Html {
         (Some(Err(failure)), _) => failed(failure, workspace.on(|()| Action::Reload)),
         _ => Html::default(),
     };
+    let content = match &workspace.input {
+        Input::Typed(text) => text_area(text, &workspace),
+        _ => opened(&workspace),
+    };
     html! {
         <section class="card source" aria-label={t!("Text", "글")}>
-            if let Input::Typed(text) = &workspace.input { { text_area(text, &workspace) } } else { { opened(&workspace) } }
+            { content }
             { problem }
             <Previews />
             <footer class="row">
@@ -60,6 +64,7 @@ pub fn Source() -> Html {
     }
 }
 
+/// The text is only its default, since writing to the area would break off a half-typed syllable.
 fn text_area(text: &AttrValue, workspace: &Workspace) -> Html {
     let oninput = workspace.on(|event: InputEvent| {
         Action::Use(Input::Typed(
@@ -76,7 +81,7 @@ fn text_area(text: &AttrValue, workspace: &Workspace) -> Html {
                 "기사나 엑셀 칸을 붙여 넣으세요.\n파일이나 폴더를 끌어다 놓아도 됩니다."
             )}
             spellcheck="false"
-            value={text}
+            defaultvalue={text}
             {oninput}
             onpaste={move |event| _ = onpaste.emit(event)}
         />
@@ -121,6 +126,7 @@ fn opened(workspace: &Workspace) -> Html {
         ),
     };
     let count = workspace.documents.clone().and_then(Result::ok).map(grouped);
+    let close = workspace.on(|()| Action::CloseFiles);
     html! {
         <header class="opened">
             { icons::file() }
@@ -131,9 +137,7 @@ fn opened(workspace: &Workspace) -> Html {
                     { detail }
                 </p>
             </div>
-            <button type="button" class="quiet" aria-label={t!("Close this text", "이 글 닫기")} onclick={workspace.on(|_| Action::CloseFiles)}>
-                { icons::close() }
-            </button>
+            { icon_button(t!("Close this text", "이 글 닫기"), icons::close(), close) }
         </header>
     }
 }

@@ -11,8 +11,9 @@ use crate::{
     state::{use_fragment, use_report},
     ui::{
         Card, Grid, columns,
-        controls::{bind, button, number, search},
+        controls::{bind, number, search},
         layout::settings,
+        word_action,
     },
     views::MOST_ROWS,
 };
@@ -37,21 +38,18 @@ pub fn Scores() -> Html {
 
     let title = t!("Word scores", "낱말 점수");
     let grid = scores.show(|report| {
-        let (table, words, onphrase) =
-            (report.main().clone(), report.main().clone(), onphrase.clone());
-        let action = Callback::from(move |row: usize| {
-            let word = AttrValue::from(words.text("word")[row].clone());
-            button("link", t!("Curve", "곡선 보기"), onphrase.reform(move |()| word.clone()))
-        });
+        let table = report.main().clone();
+        let action = word_action(t!("Curve", "곡선 보기"), &table, onphrase.clone());
         html! { <Grid title={&title} {table} ranked=true {action} /> }
     });
     let hint = t!(
         "Entropy stays low inside a word and jumps at its edge, where the next letter is hard to guess.",
         "엔트로피는 낱말 안에서는 낮다가, 이웃 글자를 짐작하기 어려운 낱말의 가장자리에서 치솟습니다."
     );
+    let tools = search(t!("Type a phrase", "살펴볼 구절 입력"), (typed, onphrase));
     html! {
         <>
-            <Card title={t!("Entropy along a phrase", "구절의 엔트로피 곡선")} {hint} tools={search(t!("Type a phrase", "살펴볼 구절 입력"), (typed, onphrase))}>
+            <Card title={t!("Entropy along a phrase", "구절의 엔트로피 곡선")} {hint} {tools}>
                 { curve.show(|report| entropy_curve(report.main())) }
             </Card>
             <Card {title}>
@@ -66,5 +64,7 @@ fn entropy_curve(table: &Table) -> Html {
     let labels = Vec::from_iter(table.text("character").iter().cloned().map(AttrValue::from));
     let series = ["right_entropy", "left_entropy"]
         .map(|name| Series { name: columns::describe(name).0, values: table.reals(name).to_vec() });
-    html! { <Curve title={t!("Entropy at each letter", "글자마다의 엔트로피")} {labels} series={series.to_vec()} /> }
+    html! {
+        <Curve title={t!("Entropy at each letter", "글자마다의 엔트로피")} {labels} series={series.to_vec()} />
+    }
 }
