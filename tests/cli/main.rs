@@ -2,6 +2,7 @@
 
 mod analyses;
 mod graphs;
+mod input;
 mod models;
 mod output;
 mod program;

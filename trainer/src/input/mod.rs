@@ -1,6 +1,7 @@
 //! Files, folders and standard input as sources of documents.
 
 mod hint;
+mod notes;
 mod paths;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,8 @@ use natmal_core::import::{
     Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Role, Source,
 };
 pub use paths::file;
+
+use crate::console::Console;
 
 #[derive(Args)]
 #[command(next_help_heading = "Input (COL is a column's name, its number from 1, or `none`)")]
@@ -97,6 +100,8 @@ pub fn open(paths: &[PathBuf], options: &ColumnOptions) -> Result<Box<dyn Source
     }
     let import = Import::open(&inputs, &options.for_import(), Limits::PROGRAM)?;
     import.check()?;
+    let console = Console::new();
+    import.previews().iter().for_each(|preview| notes::tell(preview, &console));
     Ok(Box::new(import))
 }
 

@@ -22,6 +22,8 @@ pub struct Layout {
     pub file: String,
     pub store: Store,
     pub header: Option<SampleRow>,
+    /// Rows above this line are too sparse for data, and may be the title of a table without a header.
+    pub first_full_line: u64,
     /// A name, perhaps empty, for each column.
     pub columns: Vec<String>,
     /// The first rows below the header.
@@ -173,6 +175,7 @@ impl Layout {
     fn of_table(file: &str, store: Store, options: &ImportOptions) -> Result<(Self, Shape)> {
         let mut layout = Self::with_columns(file, store, Vec::new())?;
         let shape = Shape::of(&layout.sample, options);
+        layout.first_full_line = layout.sample.get(shape.first_full).map_or(0, |row| row.line);
         layout.header = shape.header.and_then(|row| layout.sample.drain(..=row).next_back());
         // A sheet's rows end at their last filled cell, so its widest row counts.
         let widest = layout.sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
@@ -192,6 +195,7 @@ impl Layout {
             file: file.into(),
             store,
             header: None,
+            first_full_line: 0,
             columns,
             sample,
             other_sheets: Vec::new(),

@@ -59,6 +59,11 @@ pub fn is_for_tokens(name: &str) -> bool {
     short_folded(name).is_some_and(|name| rank(TOKENS, &name).is_some())
 }
 
+/// Whether this labels a row of totals.
+pub fn is_total(label: &str) -> bool {
+    short_folded(label).is_some_and(|label| rank("합계 총계 소계 계 total sum", &label).is_some())
+}
+
 pub fn is_usual(name: &str) -> bool {
     role(name).is_some()
         || is_for_tokens(name)

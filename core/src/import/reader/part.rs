@@ -7,6 +7,7 @@ use super::{
     ImportError, Result,
     dates::{Orders, Readings},
     layout::{Layout, Store},
+    names,
     roles::{Roles, shortened, token_offer},
     rows::{Row, Rows, SampleRow, is_blank},
 };
@@ -113,7 +114,25 @@ impl Part {
             row.line <= header.line || (header.cells.len() > 1 && cells.eq(&header.cells))
         };
         !self.layout.is_table()
-            || !(is_blank(row.cells) || self.layout.header.as_ref().is_some_and(is_header))
+            || !(is_blank(row.cells)
+                || self.layout.header.as_ref().is_some_and(is_header)
+                || self.is_margin(row))
+    }
+
+    /// A row without text that only frames the table: its title, its totals, or a chat's code fence.
+    fn is_margin(&self, row: &Row<'_>) -> bool {
+        let lacks = |role| row.cell(self.roles.columns[role]).is_empty();
+        let label = row
+            .cells
+            .iter()
+            .map(|cell| cell.trim())
+            .find(|cell| !cell.is_empty())
+            .unwrap_or_default();
+        let is_fence = row.cells.len() == 1 && label.starts_with("```") && !label.contains('\n');
+        is_fence
+            || (lacks(Role::Text)
+                && lacks(Role::Title)
+                && (row.line < self.layout.first_full_line || names::is_total(label)))
     }
 
     /// A short row only lacks its last cells, but in these the cells have slipped.

@@ -103,7 +103,8 @@ fn only(mut columns: impl Iterator<Item = usize>) -> Option<usize> {
 
 /// The column's filled cells in the sample.
 fn cells(layout: &Layout, column: usize) -> impl Iterator<Item = &str> {
-    layout.sample.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+    let rows = layout.sample.iter().filter(|row| row.line >= layout.first_full_line);
+    rows.map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
 }
 
 fn mostly(layout: &Layout, column: usize, holds: impl Fn(&str) -> bool) -> bool {

@@ -68,15 +68,16 @@ pub fn is_blank(cells: &[Cow<'_, str>]) -> bool {
     cells.iter().all(|cell| cell.trim_start().is_empty())
 }
 
-/// Each line as a row of one cell.
+/// Each line as a row of one cell, but for the blank lines that end the text.
 pub struct Lines<'a> {
     blocks: Blocks<'a>,
     line: u64,
+    last_visited: u64,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(blocks: Blocks<'a>) -> Self {
-        Self { blocks, line: 0 }
+        Self { blocks, line: 0, last_visited: 0 }
     }
 }
 
@@ -87,8 +88,14 @@ impl Rows for Lines<'_> {
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', block.as_bytes()).chain(unbroken_end) {
             self.line += 1;
-            visit(Row::new(self.line, &[block[start..end].into()]))?;
+            let cells = [block[start..end].into()];
             start = end + 1;
+            if self.line == 1 || !is_blank(&cells) {
+                (self.last_visited + 1..self.line)
+                    .try_for_each(|blank| visit(Row::new(blank, &["".into()])))?;
+                visit(Row::new(self.line, &cells))?;
+                self.last_visited = self.line;
+            }
         }
         Ok(true)
     }

@@ -8,6 +8,8 @@ use crate::import::{Choice, ImportOptions, Role};
 pub struct Shape {
     /// An index into the sample. Rows above it are the table's title.
     pub header: Option<usize>,
+    /// The index of the first row that fills most of the columns.
+    pub first_full: usize,
     /// How many of the header's cells are usual or chosen names.
     pub known_names: usize,
     pub width: usize,
@@ -32,7 +34,13 @@ impl Shape {
         let width = header.map_or_else(|| commonest(widths.clone()), |row| sample[row].cells.len());
         let agreement =
             100 * widths.clone().filter(|&each| each == width).count() / widths.len().max(1);
-        Self { header, known_names: named.map_or(0, |(_, count)| count), width, agreement }
+        Self {
+            header,
+            first_full: first,
+            known_names: named.map_or(0, |(_, count)| count),
+            width,
+            agreement,
+        }
     }
 }
 

@@ -101,6 +101,16 @@ fn titles_blank_rows_and_spellings_of_names_change_nothing() {
 }
 
 #[test]
+fn what_frames_the_text_is_no_document() {
+    assert_eq!(read("a.csv", format!("```csv\n{}합계,,\n```\n", table(",", "\n"))), READ);
+    assert_eq!(
+        read("a.csv", "3월 날씨\n1,20210330,비가 왔다\n2,20210331,\n"),
+        ["2021-03-30||비가 왔다", "2021-03-31||"]
+    );
+    assert_eq!(read("a.txt", "\n비\n \n눈\n\n \n"), ["||", "||비", "||", "||눈"]);
+}
+
+#[test]
 fn encoding_is_found_after_megabytes_of_ascii() {
     let text = "plain words\n".repeat(200_000) + "똠양꿍을 먹었다\n";
     for bytes in [text.as_bytes(), &EUC_KR.encode(&text).0] {

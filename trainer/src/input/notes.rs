@@ -1,0 +1,46 @@
+use natmal_core::{
+    import::{Preview, Role},
+    wording::Worded,
+};
+
+use crate::console::Console;
+
+/// Says what was guessed or passed over, which the page shows in its preview.
+pub fn tell(preview: &Preview, console: &Console) {
+    let say = |english: String, korean: String| {
+        console.say(&format!("{}: {}", preview.file, console.pick(english, korean)))
+    };
+    if preview.is_guessed {
+        let chosen = [("--text", Role::Text), ("--title", Role::Title)].into_iter();
+        let options: String = chosen
+            .filter_map(|(option, role)| Some(format!(" {option} {}", preview.roles[role]? + 1)))
+            .collect();
+        say(
+            format!("no column has a usual name for the text, so it is read as with{options}."),
+            format!("본문 열의 이름을 찾지 못해 내용을 보고 골랐습니다:{options}"),
+        );
+    }
+    let is_usual = |name: &&String| name.starts_with("UTF") || *name == "EUC-KR";
+    if let Some(encoding) = preview.encoding.as_ref().filter(|name| !is_usual(name)) {
+        say(
+            format!("read as {encoding}. If the words look garbled, name another with --encoding."),
+            format!(
+                "{encoding} 인코딩으로 읽었습니다. 글자가 깨져 보이면 --encoding 옵션을 쓰세요."
+            ),
+        );
+    }
+    if !preview.other_sheets.is_empty() {
+        let sheets = preview.other_sheets.join(", ");
+        say(
+            format!("other sheets are read only with --sheet: {sheets}"),
+            format!("다른 시트는 --sheet 옵션으로 골라야 읽습니다: {sheets}"),
+        );
+    }
+    if let Some(offer) = preview.token_offer.as_ref().filter(|offer| offer.text_cut_at.is_some()) {
+        let name = &offer.name;
+        say(
+            format!("{offer} Use it with --tokens {name}."),
+            format!("{} --tokens {name} 옵션을 쓰세요.", offer.korean()),
+        );
+    }
+}
