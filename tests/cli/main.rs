@@ -6,4 +6,5 @@ mod input;
 mod models;
 mod output;
 mod program;
+mod segment;
 mod words;

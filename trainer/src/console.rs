@@ -52,6 +52,9 @@ impl Console {
     pub fn note(&self, note: &Note) {
         let way_out = match note {
             Note::Cut { .. } => self.pick(" --top 0 lists all.", " 모두 보려면 --top 0을 쓰세요."),
+            Note::LittleToLearnFrom { .. } => {
+                self.pick(" Add more text with --learn.", " --learn 옵션으로 글을 더해 주세요.")
+            }
             _ => "",
         };
         self.say(&(note.worded(self.language) + way_out));

@@ -10,6 +10,7 @@ mod edge;
 mod pass;
 mod pieces;
 mod ranking;
+pub mod segment;
 mod statistics;
 mod tally;
 

@@ -14,6 +14,7 @@ mod particles;
 mod passage;
 mod rank;
 mod report;
+mod segment;
 mod selection;
 mod similar;
 mod state;
@@ -35,6 +36,7 @@ pub use particles::ParticlesRequest;
 pub use passage::PassageRequest;
 pub use rank::{RankListing, RankRequest};
 pub use report::{Note, Report};
+pub use segment::SegmentRequest;
 pub use selection::SelectionError;
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, SimilarRequest};
@@ -56,6 +58,7 @@ pub enum Request {
     Passage(PassageRequest),
     Words(WordsRequest),
     EntropyCurve(EntropyCurveRequest),
+    Segment(SegmentRequest),
     Particles(ParticlesRequest),
     Keywords(KeywordsRequest),
     Trends(TrendsRequest),
@@ -90,6 +93,7 @@ impl Study {
             Request::Passage(request) => self.passage(request, job).await,
             Request::Words(request) => self.words(request, job).await,
             Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
+            Request::Segment(request) => self.segment(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,
             Request::Keywords(request) => self.keywords(request, job).await,
             Request::Trends(request) => self.trends(request, job).await,
@@ -130,6 +134,7 @@ impl Study {
             Request::Tokens(TokensRequest { document: None }) => {
                 self.stream_tokens(job, sink).await
             }
+            Request::Segment(request) => self.stream_segments(request, job, sink).await,
             _ => sink(self.run(request, job).await?),
         }
     }

@@ -53,6 +53,7 @@ pub enum Note {
     NoStories,
     NeverImportant { word: String },
     NoParticles,
+    LittleToLearnFrom { characters: usize },
     SentencesSkipped { count: u64, first: TaggedTextError },
     RanOn(Processor),
     GpuGaveWay(GpuError),
@@ -124,6 +125,10 @@ impl fmt::Display for Note {
             Self::SentencesSkipped { count, first } => {
                 write!(f, "Sentences left out: {count}. In the first, {first}.")
             }
+            Self::LittleToLearnFrom { characters } => write!(
+                f,
+                "Words are found by their repeats, and {characters} characters hold few of those, so many cuts will be wrong."
+            ),
             Self::NoParticles => write!(f, "The text holds no Korean particle."),
             Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
             Self::FoundAsText { word } => write!(
@@ -164,6 +169,9 @@ impl Worded for Note {
             Self::RareWord { word, count } => format!("“{word}” 낱말은 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다."),
             Self::TooLargeForPage => "모델이 너무 커서 페이지에서 열 수 없습니다. 낱말 수나 차원을 줄여 다시 학습해 주세요.".into(),
             Self::SentencesSkipped { count, first } => format!("문장 {count}개를 뺐습니다. 그 첫 문장은 {}.", first.korean()),
+            Self::LittleToLearnFrom { characters } => format!(
+                "낱말은 되풀이되는 글자로 찾는데, 글이 {characters}자뿐이어서 잘못 나눈 곳이 많을 수 있습니다."
+            ),
             Self::NoParticles => "글에 조사가 없습니다.".into(),
             Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
             Self::FoundAsText { word } => {

@@ -4,6 +4,7 @@ mod analyses;
 mod embeddings;
 mod graphs;
 mod models;
+mod segment;
 mod tagger;
 mod trends;
 mod words;
@@ -19,6 +20,8 @@ pub enum Command {
     Tokens(analyses::Tokens),
     /// Strings that read as words, by variety, entropy and cohesion
     Words(words::Words),
+    /// Chinese, Japanese or unspaced Korean, cut into words
+    Segment(segment::Segment),
     /// How often each particle is used, with its class
     Particles(analyses::Particles),
     /// Words or phrases by count and TF-IDF
@@ -61,6 +64,7 @@ impl Command {
         match self {
             Self::Tokens(command) => command.run(run),
             Self::Words(command) => command.run(run),
+            Self::Segment(command) => command.run(run),
             Self::Particles(command) => command.run(run),
             Self::Keywords(command) => command.run(run),
             Self::Trends(command) => command.run(run),
