@@ -33,8 +33,10 @@ pub mod weights;
 pub mod embedding;
 pub mod graph;
 pub mod keywords;
+pub mod topics;
 
 pub mod news;
+pub mod related;
 pub mod similarity;
 
 pub mod study;

@@ -35,3 +35,8 @@ pub trait Worded: Display {
         }
     }
 }
+
+/// The words after their label, or nothing if there are none.
+pub(crate) fn listed(label: &str, words: &[String]) -> String {
+    if words.is_empty() { String::new() } else { alloc::format!("{label}: {}", words.join(", ")) }
+}

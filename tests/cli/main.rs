@@ -6,5 +6,7 @@ mod input;
 mod models;
 mod output;
 mod program;
+mod related;
 mod segment;
+mod topics;
 mod words;

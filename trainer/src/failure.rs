@@ -6,6 +6,7 @@ use natmal_core::{
     embedding::EmbeddingError,
     import::ImportError,
     study,
+    topics::TopicError,
     wording::{Language, Worded},
 };
 
@@ -42,6 +43,9 @@ impl Failure {
             Self::Study(study::Error::OutOfRange { .. } | study::Error::EmptyQuery)
             | Self::Study(study::Error::Embedding(
                 EmbeddingError::BadSample { .. } | EmbeddingError::BadAddress { .. },
+            ))
+            | Self::Study(study::Error::Topic(
+                TopicError::BadPrior { .. } | TopicError::BadRelevance { .. },
             ))
             | Self::WouldOverwriteInput { .. }
             | Self::WorkbookOnTerminal => ExitCode::from(2),

@@ -66,8 +66,8 @@ struct ReadingOptions {
 }
 
 impl ReadingOptions {
-    fn reading(&self) -> Result<Reading, Failure> {
-        let mut reading = Reading::default();
+    /// `reading`, as the options change it.
+    fn change(&self, mut reading: Reading) -> Result<Reading, Failure> {
         if let Some(path) = &self.dictionary {
             reading.dictionary =
                 input::read_text(path, None)?.parse().map_err(Error::Dictionary)?;
@@ -75,6 +75,9 @@ impl ReadingOptions {
         reading.dictionary.hanja &= !self.no_hanja;
         if self.no_default_stopwords {
             reading.dictionary.default_stopwords.clear();
+        }
+        if self.tokenizer.is_some_and(|tokenizer| tokenizer != reading.tokenizer) {
+            reading.lexicon = None;
         }
         Ok(Reading {
             tokenizer: self.tokenizer.unwrap_or(reading.tokenizer),
@@ -87,8 +90,12 @@ impl ReadingOptions {
 
 impl TextOptions {
     pub fn study(&self) -> Result<Study, Failure> {
-        let mut study = Study::frugal();
-        study.set_reading(self.reading.reading()?);
+        self.study_like_its_model(Study::frugal())
+    }
+
+    /// Gives the study the text, to read as its model's was read unless the options say otherwise.
+    pub fn study_like_its_model(&self, mut study: Study) -> Result<Study, Failure> {
+        study.set_reading(self.reading.change(study.model_reading().unwrap_or_default())?);
         if study.reading().tokenizer == TokenizerKind::Tagger {
             study.set_tagger(tagger::open(self.reading.tagger.as_deref())?);
         }

@@ -9,6 +9,7 @@ use clap::Args;
 use natmal_core::{
     export::{Format, Writer},
     study::{Error, Note, Report, Request, Study},
+    table::Table,
 };
 
 use crate::{Run, failure::Failure, files::Target, options::choice};
@@ -28,6 +29,42 @@ pub struct OutputOptions {
 
 /// The notes to show once all is written, or why writing failed.
 type Written = io::Result<Vec<Note>>;
+
+/// For a command whose `-o` is a model, and whose table goes to standard output.
+#[derive(Args)]
+pub struct FormatOption {
+    /// Of the table that compares numbers of topics [default: table]
+    #[arg(long, value_name = "NAME", value_parser = choice::<Format>())]
+    format: Option<Format>,
+}
+
+impl FormatOption {
+    pub fn print(&self, table: &Table, run: &Run) -> Result<(), Failure> {
+        let format = self.format.unwrap_or(Format::Table);
+        check_terminal(format)?;
+        run.console.clear();
+        let mut writer = Writer::new(format, io::stdout());
+        writer
+            .write(table)
+            .and_then(|()| writer.finish().map(drop))
+            .map_err(standard_output_failure)
+    }
+}
+
+fn check_terminal(format: Format) -> Result<(), Failure> {
+    if format == Format::Xlsx && io::stdout().is_terminal() {
+        Err(Failure::WorkbookOnTerminal)
+    } else {
+        Ok(())
+    }
+}
+
+fn standard_output_failure(reason: io::Error) -> Failure {
+    match reason.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Unwritable { path: "standard output".into(), reason },
+    }
+}
 
 impl OutputOptions {
     /// Runs the request and writes its result, though never over one of `inputs`.

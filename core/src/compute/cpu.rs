@@ -153,8 +153,9 @@ impl<S: Simd> Row<'_, S> {
     }
 }
 
+/// Starts to bring the line at `address` into the cache. Any address will do.
 #[inline(always)]
-fn prefetch(address: *const f32) {
+pub(crate) fn prefetch<T>(address: *const T) {
     core::cfg_select! {
         target_arch = "x86_64" => {
             // SAFETY: the instruction is a hint, which never faults and changes nothing.

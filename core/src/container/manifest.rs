@@ -12,6 +12,7 @@ use crate::wording::Worded;
 pub enum Kind {
     Embeddings,
     Tagger,
+    Topics,
 }
 
 /// What a model is and how it was made.
@@ -66,6 +67,7 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::Embeddings => "embeddings",
             Self::Tagger => "tagger",
+            Self::Topics => "topics",
         })
     }
 }
@@ -75,6 +77,7 @@ impl Worded for Kind {
         match self {
             Self::Embeddings => "낱말 벡터",
             Self::Tagger => "형태소 분석",
+            Self::Topics => "토픽",
         }
         .into()
     }

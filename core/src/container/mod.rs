@@ -50,6 +50,14 @@ impl Element for f32 {
     }
 }
 
+impl Element for f64 {
+    const DTYPE: Dtype = Dtype::F64;
+
+    fn is_sound(self) -> bool {
+        self.is_finite()
+    }
+}
+
 /// A file's digest as a link carries it: in lower-case hexadecimal.
 pub fn sha256_hex(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()

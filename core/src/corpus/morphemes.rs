@@ -59,13 +59,16 @@ impl Reader<'_> {
     fn read(&mut self, documents: &Documents) -> Sequences {
         let mut sequences = Sequences::default();
         for document in documents.iter() {
-            for part in self.tokenizer.parts(&document) {
+            for (part, is_title) in self.tokenizer.parts(&document).into_iter().zip([true, false]) {
                 let normalized = self.tokenizer.normalize(part);
                 for sentence in self.tokenizer.sentences(normalized.as_str()) {
                     self.session.tokenize(&normalized.as_str()[sentence], |token| {
                         sequences.push(Morpheme::new(self.forms.intern(token.form), token.tag).0);
                     });
                     sequences.end_sentence();
+                }
+                if is_title {
+                    sequences.end_title();
                 }
             }
             sequences.end_document();

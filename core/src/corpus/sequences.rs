@@ -9,6 +9,8 @@ pub struct Sequences {
     sentence_ends: Vec<usize>,
     /// In sentences.
     document_ends: Vec<usize>,
+    /// Each document's sentences that are its title's.
+    title_sentences: Vec<u32>,
 }
 
 fn start_of(ends: &[usize], index: usize) -> usize {
@@ -34,6 +36,13 @@ impl Sequences {
 
     pub fn document(&self, document: usize) -> &[u32] {
         &self.tokens[self.bounds(document)]
+    }
+
+    pub fn title_and_body(&self, document: usize) -> [&[u32]; 2] {
+        let body = self.sentence_numbers(document).start + self.title_sentences[document] as usize;
+        let (Range { start, end }, middle) =
+            (self.bounds(document), start_of(&self.sentence_ends, body));
+        [&self.tokens[start..middle], &self.tokens[middle..end]]
     }
 
     pub fn sentences(&self, document: usize) -> impl Iterator<Item = &[u32]> {
@@ -63,8 +72,15 @@ impl Sequences {
         self.sentence_ends.push(self.tokens.len());
     }
 
+    /// Marks the document's sentences so far as its title.
+    pub fn end_title(&mut self) {
+        let sentences = self.sentence_ends.len() - start_of(&self.document_ends, self.documents());
+        self.title_sentences.push(sentences as u32);
+    }
+
     pub fn end_document(&mut self) {
         self.document_ends.push(self.sentence_ends.len());
+        self.title_sentences.resize(self.documents(), 0);
     }
 
     /// Appends the other's documents, with `convert` applied to their tokens.
@@ -73,6 +89,7 @@ impl Sequences {
         self.tokens.extend(other.tokens.iter().map(|&token| convert(token)));
         self.sentence_ends.extend(other.sentence_ends.iter().map(|end| end + tokens));
         self.document_ends.extend(other.document_ends.iter().map(|end| end + sentences));
+        self.title_sentences.extend(&other.title_sentences);
     }
 
     /// Converts the tokens in place, and drops those that become [`Self::DROPPED`].

@@ -2,7 +2,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use crate::wording::Worded;
+use crate::wording::{Worded, listed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum EmbeddingError {
@@ -24,10 +24,6 @@ pub enum EmbeddingError {
     BadVector { number: usize, dim: usize },
     #[error("the file announces {announced} words, and holds {found}")]
     WrongWordCount { announced: usize, found: usize },
-}
-
-fn listed(label: &str, words: &[String]) -> String {
-    if words.is_empty() { String::new() } else { format!("{label}: {}", words.join(", ")) }
 }
 
 impl Worded for EmbeddingError {

@@ -14,6 +14,7 @@ pub enum Stage {
     Counting,
     Comparing,
     Training,
+    Inferring,
 }
 
 /// What a stage's progress counts.
@@ -28,7 +29,7 @@ impl Stage {
     pub fn unit(self) -> Unit {
         match self {
             Self::Reading | Self::Tokenizing => Unit::Bytes,
-            Self::Counting | Self::Comparing => Unit::Documents,
+            Self::Counting | Self::Comparing | Self::Inferring => Unit::Documents,
             Self::Discovering | Self::Training => Unit::Words,
         }
     }
@@ -43,6 +44,7 @@ impl fmt::Display for Stage {
             Self::Counting => "Counting",
             Self::Comparing => "Comparing",
             Self::Training => "Training",
+            Self::Inferring => "Reading topics",
         })
     }
 }
@@ -56,6 +58,7 @@ impl Worded for Stage {
             Self::Counting => "세는 중",
             Self::Comparing => "비교하는 중",
             Self::Training => "학습하는 중",
+            Self::Inferring => "문서의 토픽을 읽는 중",
         }
         .into()
     }

@@ -71,6 +71,25 @@ impl Study {
         Ok(Report::new(named.fold(table, |table, (name, cells)| table.with_text(name, cells))))
     }
 
+    /// Adds `doc`, `title`, `date` and the start of the `text` of the documents with these indices.
+    pub(super) fn with_documents(&self, table: Table, indices: &[usize]) -> Result<Table, Error> {
+        const EXCERPT: usize = 120;
+        let numbers: Vec<usize> = indices.iter().map(|index| index + 1).collect();
+        let found = self.documents(&DocumentsRequest {
+            documents: Some(numbers.clone()),
+            excerpt: Some(EXCERPT),
+        })?;
+        let (found, table) = (found.table(), table.with_integers("doc", numbers.iter().copied()));
+        let rows: Vec<_> = numbers
+            .iter()
+            .map(|&number| found.integers("doc").partition_point(|&doc| doc < number as i64))
+            .collect();
+        let add = |table: Table, name| {
+            table.with_text(name, rows.iter().map(|&row| &found.text(name)[row]))
+        };
+        Ok(["title", "date", "text"].into_iter().fold(table, add))
+    }
+
     pub(super) async fn summary(&mut self, job: Job<'_>) -> Result<Report, Error> {
         let corpus = self.corpus(job).await?;
         let sentences =

@@ -11,6 +11,7 @@ use crate::{
     import::ImportError,
     job::Cancelled,
     tokenize::{DictionaryError, tagger::TaggedTextError},
+    topics::TopicError,
     wording::Worded,
 };
 
@@ -24,6 +25,8 @@ pub enum Error {
     Dictionary(#[from] DictionaryError),
     #[error(transparent)]
     Selection(#[from] SelectionError),
+    #[error(transparent)]
+    Topic(#[from] TopicError),
     #[error(
         "too many of a day's headlines are alike for the published form; the default form has no such limit"
     )]
@@ -100,6 +103,7 @@ impl Worded for Error {
             Self::Import(error) => error.korean(),
             Self::Dictionary(error) => error.korean(),
             Self::Selection(error) => error.korean(),
+            Self::Topic(error) => error.korean(),
             Self::TooDense => "하루에 비슷한 제목이 너무 많아 발표된 방식으로는 계산할 수 없습니다. 기본 방식에는 이런 한도가 없습니다".into(),
             Self::Model(error) => error.korean(),
             Self::Embedding(error) => error.korean(),

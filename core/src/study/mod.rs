@@ -13,6 +13,7 @@ mod network;
 mod particles;
 mod passage;
 mod rank;
+mod related;
 mod report;
 mod segment;
 mod selection;
@@ -20,6 +21,7 @@ mod similar;
 mod state;
 mod tagger;
 mod tokens;
+mod topics;
 mod train;
 mod trends;
 mod vocabulary;
@@ -35,6 +37,7 @@ pub use network::{Clustering, NetworkListing, NetworkRequest, Threshold};
 pub use particles::ParticlesRequest;
 pub use passage::PassageRequest;
 pub use rank::{RankListing, RankRequest};
+pub use related::{RelatedBy, RelatedRequest, TogetherRequest};
 pub use report::{Note, Report};
 pub use segment::SegmentRequest;
 pub use selection::SelectionError;
@@ -43,6 +46,7 @@ pub use similar::{Against, HeatMapRequest, SimilarRequest};
 pub use state::Study;
 pub use tagger::TrainTaggerRequest;
 pub use tokens::TokensRequest;
+pub use topics::{NameTopicsRequest, TopicTable, TopicsRequest, TrainTopicsRequest};
 pub use train::TrainRequest;
 pub use trends::{ContrastRequest, Field, TrendsRequest};
 pub use words::{EntropyCurveRequest, WordsRequest};
@@ -68,6 +72,13 @@ pub enum Request {
     HeatMap(HeatMapRequest),
     Network(NetworkRequest),
     Rank(RankRequest),
+    TrainTopics(TrainTopicsRequest),
+    Topics(TopicsRequest),
+    /// Turns from trained topics back to the open model's, and gives their summary.
+    OpenTopics,
+    NameTopics(NameTopicsRequest),
+    Related(RelatedRequest),
+    Together(TogetherRequest),
     TrainEmbeddings(TrainRequest),
     TrainTagger(TrainTaggerRequest),
     /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
@@ -103,6 +114,12 @@ impl Study {
             Request::HeatMap(request) => self.heat_map(request, job).await,
             Request::Network(request) => self.network(request, job).await,
             Request::Rank(request) => self.rank(request, job).await,
+            Request::TrainTopics(request) => self.train_topics(request, job).await,
+            Request::Topics(request) => self.topics(request, job).await,
+            Request::OpenTopics => self.return_to_open_topics(),
+            Request::NameTopics(request) => self.name_topics(request),
+            Request::Related(request) => self.related(request, job).await,
+            Request::Together(request) => self.together(request, job).await,
             Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
             Request::TrainTagger(request) => self.train_tagger(request, job).await,
             Request::Inspect => self.inspect(),
@@ -135,6 +152,7 @@ impl Study {
                 self.stream_tokens(job, sink).await
             }
             Request::Segment(request) => self.stream_segments(request, job, sink).await,
+            Request::Topics(request) => self.stream_topics(request, job, sink).await,
             _ => sink(self.run(request, job).await?),
         }
     }

@@ -3,6 +3,7 @@
 use alloc::{
     boxed::Box,
     format,
+    rc::Rc,
     string::{String, ToString},
     vec::Vec,
 };
@@ -11,12 +12,13 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Error, Note, Report, Study};
+use super::{Error, Note, Report, Study, topics::OpenTopics};
 use crate::{
     container::{Container, Kind, Manifest, ModelError, sha256_hex},
     embedding::{EmbeddingError, Embeddings, Precision, Search, word2vec},
     table::Table,
-    tokenize::Tagger,
+    tokenize::{Reading, Tagger},
+    topics::TopicModel,
 };
 
 /// The bytes of the largest model that the page opens.
@@ -25,6 +27,7 @@ pub const PAGE_MODEL_LIMIT: u64 = 500_000_000;
 pub(super) enum Model {
     Vectors(Box<Vectors>),
     Tagger(Box<Manifest>, Tagger),
+    Topics(Rc<TopicModel>),
 }
 
 pub(super) struct Vectors {
@@ -54,10 +57,11 @@ impl Model {
         Self::Vectors(Box::new(Vectors { embeddings, precision, search: None }))
     }
 
-    fn manifest(&self) -> &Manifest {
+    pub fn manifest(&self) -> &Manifest {
         match self {
             Self::Vectors(vectors) => &vectors.embeddings.manifest,
             Self::Tagger(manifest, _) => manifest,
+            Self::Topics(model) => &model.manifest,
         }
     }
 }
@@ -69,8 +73,22 @@ impl Study {
         self.model = Some(match file.manifest.kind {
             Kind::Embeddings => Model::vectors(Embeddings::read(&file)?, Precision::of(&file)),
             Kind::Tagger => Model::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
+            Kind::Topics => {
+                let model = Rc::new(TopicModel::read(&file)?);
+                self.topics = Some(OpenTopics::new(model.clone()));
+                Model::Topics(model)
+            }
         });
         Ok(())
+    }
+
+    pub fn model_kind(&self) -> Result<Kind, Error> {
+        Ok(self.model.as_ref().ok_or(Error::NoModel)?.manifest().kind)
+    }
+
+    /// How the open model's text was read.
+    pub fn model_reading(&self) -> Option<Reading> {
+        Reading::of(self.model.as_ref()?.manifest())
     }
 
     /// Opens a `.natmal` file, or word2vec vectors, which get `name`.
@@ -86,6 +104,7 @@ impl Study {
     pub fn label_model(&mut self, name: Option<&str>, licence: Option<&str>) -> Result<(), Error> {
         let manifest = match &mut self.model {
             Some(Model::Tagger(manifest, _)) => manifest,
+            Some(Model::Topics(model)) => &mut Rc::make_mut(model).manifest,
             model => &mut vectors_of(model)?.embeddings.manifest,
         };
         if let Some(name) = name {
@@ -100,6 +119,9 @@ impl Study {
             (&self.model, format)
         {
             return Ok(tagger.to_bytes(manifest)?);
+        }
+        if let (Some(Model::Topics(model)), ModelFormat::Natmal(_)) = (&self.model, format) {
+            return Ok(model.to_file()?);
         }
         let embeddings = &vectors_of(&mut self.model)?.embeddings;
         Ok(match format {
@@ -143,8 +165,9 @@ impl Study {
 pub(super) fn vectors_of(model: &mut Option<Model>) -> Result<&mut Vectors, Error> {
     match model.as_mut().ok_or(Error::NoModel)? {
         Model::Vectors(vectors) => Ok(vectors),
-        Model::Tagger(manifest, _) => {
-            Err(ModelError::OtherKind { expected: Kind::Embeddings, found: manifest.kind }.into())
+        other => {
+            Err(ModelError::OtherKind { expected: Kind::Embeddings, found: other.manifest().kind }
+                .into())
         }
     }
 }
@@ -176,6 +199,11 @@ fn facts(model: &Model) -> Vec<(String, String)> {
         add("words", &embeddings.words.len());
         add("dim", &embeddings.vectors.columns());
         add("precision", &<&str>::from(precision));
+    }
+    if let Model::Topics(model) = model {
+        add("words", &model.words.len());
+        add("mean_alpha", &format!("{:.4}", model.topics.priors.mean_alpha()));
+        add("eta", &format!("{:.4}", model.topics.priors.eta));
     }
     licence.iter().for_each(|licence| add("licence", licence));
     if let Some(corpus) = corpus {

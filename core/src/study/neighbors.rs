@@ -1,6 +1,6 @@
 //! The words nearest to a word, or to an analogy.
 
-use alloc::{borrow::Cow, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{
     job::Job,
     table::Table,
     text::{Normalized, counted_form},
-    tokenize::{Reading, Tag, Token},
+    tokenize::Reading,
 };
 
 const DEFAULT_TOP: usize = 10;
@@ -91,22 +91,12 @@ impl Finder<'_> {
         Ok(id)
     }
 
-    /// The word that the model's tokenizer and dictionary make of `text`, as 검찰 of 검찰이. If they
-    /// would drop more than an ending, as from 코로나19, the text is some other word.
+    /// The word that the model's tokenizer and dictionary make of `text`.
     async fn read(&mut self, text: &str, job: Job<'_>) -> Result<Option<String>, Error> {
-        // Vectors that came from word2vec have no reading.
-        let Ok(reading) = Reading::deserialize(&self.model.manifest.reading) else {
+        let Some(reading) = Reading::of(&self.model.manifest) else {
             return Ok(None);
         };
         self.reader.set_reading(reading);
-        let (tokenizer, filter) =
-            (self.reader.tokenizer(job).await?, self.reader.filter(job).await?);
-        let mut stems = Vec::new();
-        tokenizer.session().tokenize(text, |Token { form, tag, .. }| {
-            if !(tag.is_particle() || tag == Tag::Tail || tag.name().starts_with('E')) {
-                stems.push(filter.word(form, tag).map(Cow::into_owned));
-            }
-        });
-        Ok(stems.pop().flatten().filter(|_| stems.is_empty()))
+        self.reader.stem(text, job).await
     }
 }

@@ -60,6 +60,12 @@ pub enum Note {
     ReadAs { typed: String, word: String },
     RareWord { word: String, count: u64 },
     TooLargeForPage,
+    SuggestedTopics { topics: usize },
+    FewDocumentsForTopics { documents: usize },
+    NoKnownWords { documents: usize },
+    LittleEvidence { word: String, documents: usize },
+    NoVector { word: String },
+    ShortForVectors,
     AtNoEdge { word: String },
     RareStringsPruned,
     NotFound { word: String },
@@ -110,6 +116,30 @@ impl fmt::Display for Note {
             Self::RareStringsPruned => write!(
                 f,
                 "The text is so large that its rarest eojeols were left out, so counts and varieties may be too low."
+            ),
+            Self::SuggestedTopics { topics } => write!(
+                f,
+                "The suggested number of topics is {topics}: it is among the most coherent, and predicts held-out text as well as any of those. The model was then trained on the whole text with that many."
+            ),
+            Self::FewDocumentsForTopics { documents } => write!(
+                f,
+                "Topics are found by comparing documents, and {documents} is too few for this many. In plain text, each line is a document."
+            ),
+            Self::NoKnownWords { documents } => write!(
+                f,
+                "Documents with none of the model's words: {documents}. Their shares are only the prior's."
+            ),
+            Self::LittleEvidence { word, documents } => write!(
+                f,
+                "There is little evidence for “{word}”, so this list may be chance. Documents that hold it: {documents}."
+            ),
+            Self::NoVector { word } => write!(
+                f,
+                "“{word}” has no word vector, as it is too rare or not in the model, so every similarity is 0."
+            ),
+            Self::ShortForVectors => write!(
+                f,
+                "The text is too short to learn which words are used similarly, so similarity is rough."
             ),
             Self::RanOn(processor) => write!(f, "Ran on the {processor}."),
             Self::GpuGaveWay(error) => write!(f, "The CPU took over, because {error}."),
@@ -163,6 +193,12 @@ impl Worded for Note {
             Self::RareStringsPruned => {
                 "글이 매우 커서 드문 어절은 빼고 셌습니다. 빈도와 다양도가 실제보다 낮을 수 있습니다.".into()
             }
+            Self::SuggestedTopics { topics } => format!("토픽 수는 {topics}개를 권합니다. 일관성이 가장 높은 축에 들면서 따로 떼어 둔 글을 잘 예측하는 수입니다. 모델은 이 수로 글 전체를 다시 학습했습니다."),
+            Self::FewDocumentsForTopics { documents } => format!("토픽은 문서를 서로 견주어 찾는데, 문서 {documents}개는 이 토픽 수에 비해 너무 적습니다. 일반 글에서는 한 줄이 문서 하나입니다."),
+            Self::NoKnownWords { documents } => format!("문서 {documents}개에는 모델이 아는 낱말이 없어, 그 비중은 사전 분포 그대로입니다."),
+            Self::LittleEvidence { word, documents } => format!("“{word}” 낱말은 문서 {documents}개에만 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다."),
+            Self::NoVector { word } => format!("“{word}” 낱말은 너무 드물거나 모델에 없어 벡터가 없습니다. 그래서 유사도는 모두 0입니다."),
+            Self::ShortForVectors => "글이 짧아 비슷하게 쓰이는 낱말을 제대로 배우지 못했습니다. 유사도는 참고만 하세요.".into(),
             Self::RanOn(processor) => format!("{processor}에서 계산했습니다."),
             Self::GpuGaveWay(error) => format!("{}. 그래서 CPU가 대신했습니다.", error.korean()),
             Self::ReadAs { typed, word } => format!("“{typed}” 대신 “{word}” 낱말로 찾았습니다."),

@@ -1,21 +1,25 @@
 //! The words, days and groups that a request names, found in the text.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{borrow::Cow, collections::BTreeMap, format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Study};
+use super::{Error, Field, Study};
 use crate::{
+    embedding::near_spellings,
     import::{Date, Period},
     job::Job,
-    wording::Worded,
+    tokenize::{Tag, Token},
+    wording::{Worded, listed},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum SelectionError {
-    #[error("“{word}” is not among the text's counted words")]
-    NotCounted { word: String },
+    #[error("“{word}” is not among the text's counted words{}", listed("; near spellings", near))]
+    NotCounted { word: String, near: Vec<String> },
+    #[error("the documents have no {}", <&str>::from(field))]
+    NoValues { field: Field },
     #[error("no headline holds the word “{word}”")]
     NotInHeadlines { word: String },
     #[error("no document is dated “{date}”; write a day as 2021-03-30")]
@@ -31,9 +35,14 @@ pub enum SelectionError {
 impl Worded for SelectionError {
     fn korean(&self) -> String {
         match self {
-            Self::NotCounted { word } => {
-                format!("이 글에서 세는 낱말 가운데 “{word}” 낱말은 없습니다")
+            Self::NotCounted { word, near } => {
+                format!(
+                    "이 글에서 세는 낱말 가운데 “{word}” 낱말은 없습니다{}",
+                    listed(". 철자가 비슷한 낱말", near)
+                )
             }
+            Self::NoValues { field: Field::Outlet } => "문서에 언론사가 없습니다".into(),
+            Self::NoValues { .. } => "문서에 분류가 없습니다".into(),
             Self::NotInHeadlines { word } => format!("“{word}” 낱말이 든 제목이 없습니다"),
             Self::NoSuchDay { date } => {
                 format!("날짜가 “{date}”인 문서가 없습니다. 날짜는 2021-03-30처럼 적어 주세요")
@@ -60,13 +69,44 @@ impl Study {
             (self.corpus(job).await?, self.tokenizer(job).await?, self.filter(job).await?);
         let mut ids = Vec::new();
         for word in typed.iter().map(|word| word.trim()).filter(|word| !word.is_empty()) {
-            let id = corpus.words.id(&filter.query(tokenizer.normalize(word).as_str().trim()));
-            let id = id.ok_or_else(|| SelectionError::NotCounted { word: word.into() })?;
+            let normalized = tokenizer.normalize(word);
+            let counted = filter.query(normalized.as_str().trim());
+            let id = corpus.words.id(&counted).ok_or_else(|| SelectionError::NotCounted {
+                word: word.into(),
+                near: near_spellings(&counted, corpus.words.strings()),
+            })?;
             if !ids.contains(&id) {
                 ids.push(id);
             }
         }
         Ok(ids)
+    }
+
+    /// The word that the tokenizer and dictionary make of normalised `text`, as 검찰 of 검찰이. If
+    /// they would drop more than an ending, as from 코로나19, the text is some other word.
+    pub(super) async fn stem(&mut self, text: &str, job: Job<'_>) -> Result<Option<String>, Error> {
+        let (tokenizer, filter) = (self.tokenizer(job).await?, self.filter(job).await?);
+        let mut stems = Vec::new();
+        tokenizer.session().tokenize(text, |Token { form, tag, .. }| {
+            if !(tag.is_particle() || tag == Tag::Tail || tag.name().starts_with('E')) {
+                stems.push(filter.word(form, tag).map(Cow::into_owned));
+            }
+        });
+        Ok(stems.pop().flatten().filter(|_| stems.is_empty()))
+    }
+
+    /// The documents that have each value of a field.
+    pub(super) fn documents_by_value(
+        &self,
+        field: Field,
+    ) -> Result<BTreeMap<String, Vec<usize>>, Error> {
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        self.visit_documents(|index, document| {
+            members.entry(field.of(&document)).or_default().push(index);
+            ControlFlow::Continue(())
+        })?;
+        members.remove("");
+        Ok(members)
     }
 
     /// The dated documents, by the first day of their period.

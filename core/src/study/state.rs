@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, boxed::Box, rc::Rc, vec::Vec};
 
-use super::{Error, models::Model};
+use super::{Error, models::Model, related::TextVectors, topics::OpenTopics};
 use crate::{
     compute::Compute,
     corpus::{Corpus, Morphemes},
@@ -22,6 +22,8 @@ pub struct Study {
     tagger: Option<Tagger>,
     pub(super) tagged_text: TaggedText,
     pub(super) model: Option<Model>,
+    pub(super) topics: Option<OpenTopics>,
+    pub(super) text_vectors: Option<TextVectors>,
     pub(super) compute: Compute,
     statistics: Option<Rc<Statistics>>,
     // Each is made from the one before, when first needed.
@@ -40,6 +42,8 @@ impl Study {
 
     pub fn set_source(&mut self, source: Box<dyn Source>) {
         self.source = Some(source);
+        self.topics.iter_mut().for_each(OpenTopics::forget_text);
+        self.text_vectors = None;
         self.statistics = None;
         self.forget_tokens();
     }
@@ -84,6 +88,24 @@ impl Study {
     pub(super) fn without_text(&self) -> Self {
         let source: Box<dyn Source> = Box::new(Vec::<Documents>::new());
         Self { source: Some(source), tagger: self.tagger.clone(), ..Self::default() }
+    }
+
+    /// Does some work under another reading, and keeps the tokens of the study's own.
+    pub(super) async fn while_reading<T>(
+        &mut self,
+        reading: Reading,
+        work: impl AsyncFnOnce(&mut Self) -> T,
+    ) -> T {
+        let own = self.reading.clone();
+        let (tokenizer, morphemes, corpus) =
+            (self.tokenizer.clone(), self.morphemes.clone(), self.corpus.clone());
+        self.set_reading(reading);
+        let outcome = work(self).await;
+        self.set_reading(own);
+        self.tokenizer = self.tokenizer.take().or(tokenizer);
+        self.morphemes = self.morphemes.take().or(morphemes);
+        self.corpus = self.corpus.take().or(corpus);
+        outcome
     }
 
     fn forget_tokens(&mut self) {

@@ -58,7 +58,7 @@ impl Study {
     }
 
     /// A GPU that fails takes its vectors with it, so the CPU starts afresh.
-    async fn train(
+    pub(super) async fn train(
         &mut self,
         plan: &Plan<'_>,
         device: Device,

@@ -6,7 +6,7 @@ use alloc::{
     vec,
     vec::Vec,
 };
-use core::{cmp::Reverse, ops::ControlFlow};
+use core::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
@@ -69,7 +69,7 @@ pub enum Field {
 }
 
 impl Field {
-    fn of(self, document: &Document<'_>) -> String {
+    pub(super) fn of(self, document: &Document<'_>) -> String {
         match self {
             Self::Group => Normalized::new(document.group).as_str().trim().into(),
             Self::Outlet => Normalized::new(document.outlet).as_str().trim().into(),
@@ -175,12 +175,7 @@ impl Study {
             .iter()
             .filter(|&&field| by.is_none_or(|by| by == field))
         {
-            let mut members = Members::new();
-            self.visit_documents(|index, document| {
-                members.entry(field.of(&document)).or_default().push(index);
-                ControlFlow::Continue(())
-            })?;
-            members.remove("");
+            let members = self.documents_by_value(field)?;
             if members.len() > 1 {
                 return Ok((field, members));
             }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Dictionary, Tag};
+use crate::container::Manifest;
 
 #[derive(
     Clone,
@@ -65,6 +66,11 @@ impl Default for Reading {
 }
 
 impl Reading {
+    /// How a model's text was read; `None` for vectors that came from word2vec.
+    pub fn of(manifest: &Manifest) -> Option<Self> {
+        Self::deserialize(&manifest.reading).ok()
+    }
+
     /// Whether both give the same tokens, and differ at most in which of them count.
     pub fn cuts_like(&self, other: &Self) -> bool {
         self.tokenizer == other.tokenizer

@@ -6,6 +6,7 @@ mod graphs;
 mod models;
 mod segment;
 mod tagger;
+mod topics;
 mod trends;
 mod words;
 
@@ -38,6 +39,10 @@ pub enum Command {
     Network(graphs::Network),
     /// Each day's important headlines and stories
     Rank(graphs::Rank),
+    /// The words that belong with a keyword
+    Related(topics::Related),
+    /// A topic model's words, or the topics of new documents
+    Topics(topics::Topics),
     /// Train a model
     #[command(subcommand)]
     Train(Train),
@@ -55,6 +60,8 @@ pub enum Command {
 pub enum Train {
     /// Word vectors
     Embeddings(Box<embeddings::Embeddings>),
+    /// Topics (LDA), the same for the same seed on any machine
+    Topics(Box<topics::Train>),
     /// A morphological tagger, from tagged text
     Tagger(tagger::Tagger),
 }
@@ -75,6 +82,9 @@ impl Command {
             Self::Similar(command) => command.run(run),
             Self::Train(Train::Embeddings(command)) => command.run(run),
             Self::Train(Train::Tagger(command)) => command.run(run),
+            Self::Train(Train::Topics(command)) => command.run(run),
+            Self::Topics(command) => command.run(run),
+            Self::Related(command) => command.run(run),
             Self::Neighbors(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
             Self::Convert(command) => command.run(),

@@ -17,7 +17,7 @@ use natmal_core::{
 use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions, tagger};
 
 /// A study with the model open, by `open`, which is given the file's bytes.
-fn study_of(
+pub fn study_of(
     path: &Path,
     open: impl FnOnce(&mut Study, &[u8]) -> Result<(), Error>,
 ) -> Result<Study, Failure> {
@@ -46,10 +46,10 @@ pub fn format_for(path: &Path) -> ModelFormat {
 pub struct Labels {
     /// The name that the page shows [default: the file's]
     #[arg(long, value_name = "TEXT")]
-    name: Option<String>,
+    pub name: Option<String>,
     /// The terms on which others may use the model
     #[arg(long, alias = "license", value_name = "TEXT")]
-    licence: Option<String>,
+    pub licence: Option<String>,
 }
 
 impl Labels {
@@ -131,7 +131,7 @@ impl Convert {
     after_help = "Example:\n  natmal share news.natmal --to dist --url https://example.org/natmal/"
 )]
 pub struct Share {
-    /// A .natmal file of word vectors
+    /// A .natmal file
     model: PathBuf,
     /// The folder to write the smaller copy in
     #[arg(long, value_name = "DIR")]
