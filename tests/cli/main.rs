@@ -3,6 +3,8 @@
 mod analyses;
 mod graphs;
 mod input;
+mod maps;
+mod meaning;
 mod models;
 mod output;
 mod program;

@@ -15,16 +15,16 @@ fn scattered(rows: usize, columns: usize) -> Matrix {
 #[test]
 fn products_agree_whole_split_and_past_one_row_of_workgroups() {
     for (rows, columns, limit) in
-        [(1, 1, 4), (301, 100, 1 << 20), (301, 37, 4_000), (270_001, 2, 1 << 27)]
+        [(1, 1, 8), (301, 100, 1 << 20), (301, 37, 4_000), (270_001, 2, 1 << 27)]
     {
         let matrix = scattered(rows, columns);
-        let uploaded = GpuMatrix::new(any_gpu().with_binding_limit(limit), &matrix);
-        for vector in [matrix.row(0), matrix.row(rows / 2)] {
-            let found = block_on(uploaded.times(vector)).unwrap();
-            assert_eq!(found.len(), rows);
-            assert!(
-                found.iter().zip(matrix.times(vector)).all(|(gpu, cpu)| (gpu - cpu).abs() < 1e-4)
-            );
+        let uploaded = GpuMatrix::new(any_gpu().with_binding_limit(limit), &matrix, 2);
+        let (first, middle) = (matrix.row(0), matrix.row(rows / 2));
+        for vectors in [&[first, middle][..], &[middle]] {
+            let found = block_on(uploaded.times(&vectors.concat())).unwrap();
+            let expected = Vec::from_iter(vectors.iter().flat_map(|vector| matrix.times(vector)));
+            assert_eq!(found.len(), expected.len());
+            assert!(found.iter().zip(expected).all(|(gpu, cpu)| (gpu - cpu).abs() < 1e-4));
         }
     }
 }

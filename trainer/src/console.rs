@@ -88,6 +88,7 @@ impl Console {
             Unit::Bytes => "B",
             Unit::Documents => self.pick(" docs", " 문서"),
             Unit::Words => self.pick(" words", " 낱말"),
+            Unit::Steps => self.pick(" steps", " 단계"),
         };
         let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let scales = [(1e6, "M"), (1e3, "k")].into_iter();

@@ -152,12 +152,18 @@ impl AnalysisOptions {
         request: &Request,
         run: &Run,
     ) -> Result<(), Failure> {
+        let (study, files) = self.study_with(second)?;
+        self.output.answer(study, request, &files, run)
+    }
+
+    /// The study of the text and a second source, and every file that it reads.
+    pub fn study_with(&self, second: Option<&PathBuf>) -> Result<(Study, Vec<PathBuf>), Failure> {
         let mut study = self.text.study()?;
         let mut files = self.text.files();
         if let Some(path) = second {
             study.set_second_source(input::open(std::slice::from_ref(path), &self.text.columns)?);
             files.push(path.clone());
         }
-        self.output.answer(study, request, &files, run)
+        Ok((study, files))
     }
 }

@@ -92,7 +92,7 @@ impl Search {
         query: &[f32],
     ) -> Result<(Vec<f32>, Processor), GpuError> {
         let processor = gpu.processor();
-        let uploaded = self.uploaded.get_or_insert_with(|| GpuMatrix::new(gpu, vectors));
+        let uploaded = self.uploaded.get_or_insert_with(|| GpuMatrix::new(gpu, vectors, 1));
         Ok((uploaded.times(query).await?, processor))
     }
 

@@ -13,6 +13,7 @@ pub enum Stage {
     Tokenizing,
     Counting,
     Comparing,
+    Arranging,
     Training,
     Inferring,
 }
@@ -23,6 +24,7 @@ pub enum Unit {
     Bytes,
     Documents,
     Words,
+    Steps,
 }
 
 impl Stage {
@@ -30,6 +32,7 @@ impl Stage {
         match self {
             Self::Reading | Self::Tokenizing => Unit::Bytes,
             Self::Counting | Self::Comparing | Self::Inferring => Unit::Documents,
+            Self::Arranging => Unit::Steps,
             Self::Discovering | Self::Training => Unit::Words,
         }
     }
@@ -43,6 +46,7 @@ impl fmt::Display for Stage {
             Self::Tokenizing => "Tokenizing",
             Self::Counting => "Counting",
             Self::Comparing => "Comparing",
+            Self::Arranging => "Arranging the map",
             Self::Training => "Training",
             Self::Inferring => "Reading topics",
         })
@@ -57,6 +61,7 @@ impl Worded for Stage {
             Self::Tokenizing => "낱말로 나누는 중",
             Self::Counting => "세는 중",
             Self::Comparing => "비교하는 중",
+            Self::Arranging => "지도를 그리는 중",
             Self::Training => "학습하는 중",
             Self::Inferring => "문서의 토픽을 읽는 중",
         }

@@ -118,7 +118,7 @@ impl Searcher<'_> {
     }
 
     /// Targets that include the `top` nearest.
-    fn candidates(&mut self, document: usize, top: usize) -> Vec<usize> {
+    pub(super) fn candidates(&mut self, document: usize, top: usize) -> Vec<usize> {
         let index = self.index;
         let row = unit_row(index.weights, document);
         self.scores.fill(0.0);

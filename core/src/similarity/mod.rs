@@ -1,10 +1,19 @@
-//! How alike documents are in their words.
+//! How alike documents are in their words, and in what those mean.
 
+mod basis;
+mod explain;
 mod index;
+mod nearest;
+mod space;
+mod spelling;
 
 use alloc::{vec, vec::Vec};
 
+pub use basis::Basis;
+pub use explain::{WordPair, explain};
 pub use index::{Index, Searcher};
+pub use nearest::Nearest;
+pub use space::{Scorer, Space};
 
 use crate::weights::{Weights, inverse};
 
@@ -12,6 +21,8 @@ use crate::weights::{Weights, inverse};
 pub struct Pair {
     pub document: usize,
     pub other: usize,
+    /// The best measure at hand: without a model, the cosine.
+    pub score: f64,
     pub cosine: f64,
     pub euclidean: f64,
     pub jaccard: f64,
@@ -49,10 +60,12 @@ impl<'a> Probe<'a> {
             shared += usize::from(own.is_sign_positive());
         }
         let words = |document| self.weights.counts.row(document).len();
+        let cosine = (dot * inverse(libm::sqrt(self.squared_length * squared_length))).min(1.0);
         Pair {
             document,
             other,
-            cosine: (dot * inverse(libm::sqrt(self.squared_length * squared_length))).min(1.0),
+            score: cosine,
+            cosine,
             euclidean: libm::sqrt((self.squared_length + squared_length - 2.0 * dot).max(0.0)),
             jaccard: shared as f64 / (words(document) + words(other) - shared).max(1) as f64,
         }
@@ -76,5 +89,5 @@ impl<'a> Probe<'a> {
 
 /// Most alike first, and of equals the earlier document.
 pub fn sort_by_likeness(pairs: &mut [Pair]) {
-    pairs.sort_unstable_by(|a, b| b.cosine.total_cmp(&a.cosine).then(a.other.cmp(&b.other)));
+    pairs.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.other.cmp(&b.other)));
 }

@@ -43,6 +43,10 @@ pub enum Error {
     NoTagger,
     #[error("no model is open yet")]
     NoModel,
+    #[error(
+        "each axis needs a pair of different words, and the two axes must point different ways"
+    )]
+    NoAxes,
     #[error("there is no text to analyse yet")]
     NoText,
     #[error("the word to look for is empty")]
@@ -111,6 +115,9 @@ impl Worded for Error {
             Self::TaggedText(error) => error.korean(),
             Self::NoTagger => "형태소 분석 모델을 아직 불러오지 않았습니다".into(),
             Self::NoModel => "아직 연 모델이 없습니다".into(),
+            Self::NoAxes => {
+                "축마다 서로 다른 낱말 한 쌍이 있어야 하고, 두 축의 방향도 달라야 합니다".into()
+            }
             Self::NoText => "아직 분석할 글이 없습니다".into(),
             Self::EmptyQuery => "찾을 낱말이 비어 있습니다".into(),
             Self::NoSuchDocument { number, documents } => {

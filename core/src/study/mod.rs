@@ -7,16 +7,22 @@ mod documents;
 mod error;
 mod keywords;
 mod lexicon;
+mod map;
+mod map_points;
+mod matches;
+mod model_reading;
 mod models;
 mod neighbors;
 mod network;
 mod particles;
 mod passage;
+mod picture;
 mod rank;
 mod related;
 mod report;
 mod segment;
 mod selection;
+mod sides;
 mod similar;
 mod state;
 mod tagger;
@@ -31,18 +37,20 @@ pub use context::{ContextRequest, Matching};
 pub use documents::DocumentsRequest;
 pub use error::Error;
 pub use keywords::KeywordsRequest;
+pub use map::{MapMethod, MapPoints, MapRequest};
 pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
 pub use neighbors::NeighborsRequest;
 pub use network::{Clustering, NetworkListing, NetworkRequest, Threshold};
 pub use particles::ParticlesRequest;
 pub use passage::PassageRequest;
+pub use picture::PictureRequest;
 pub use rank::{RankListing, RankRequest};
 pub use related::{RelatedBy, RelatedRequest, TogetherRequest};
 pub use report::{Note, Report};
 pub use segment::SegmentRequest;
 pub use selection::SelectionError;
 use serde::{Deserialize, Serialize};
-pub use similar::{Against, HeatMapRequest, SimilarRequest};
+pub use similar::{Against, HeatMapRequest, Measure, SimilarRequest};
 pub use state::Study;
 pub use tagger::TrainTaggerRequest;
 pub use tokens::TokensRequest;
@@ -70,6 +78,7 @@ pub enum Request {
     Context(ContextRequest),
     Similar(SimilarRequest),
     HeatMap(HeatMapRequest),
+    Picture(PictureRequest),
     Network(NetworkRequest),
     Rank(RankRequest),
     TrainTopics(TrainTopicsRequest),
@@ -90,6 +99,7 @@ pub enum Request {
         top: usize,
     },
     Neighbors(NeighborsRequest),
+    Map(MapRequest),
 }
 
 /// Takes a report's rows in parts, and returns [`Error::Cancelled`] if it wants no more.
@@ -112,6 +122,7 @@ impl Study {
             Request::Context(request) => self.context(request, job).await,
             Request::Similar(request) => self.similar(request, job).await,
             Request::HeatMap(request) => self.heat_map(request, job).await,
+            Request::Picture(request) => self.picture(request, job).await,
             Request::Network(request) => self.network(request, job).await,
             Request::Rank(request) => self.rank(request, job).await,
             Request::TrainTopics(request) => self.train_topics(request, job).await,
@@ -126,6 +137,7 @@ impl Study {
             Request::Curve => self.curve().map(Report::new),
             Request::ModelWords { top } => self.model_words(limit(Some(*top), 0)),
             Request::Neighbors(request) => self.neighbors(request, job).await,
+            Request::Map(request) => self.map(request, job).await,
         }
     }
 

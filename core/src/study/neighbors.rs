@@ -37,7 +37,7 @@ impl Study {
         let reader = self.without_text();
         let vectors = vectors_of(&mut self.model)?;
         let model = &vectors.embeddings;
-        let mut finder = Finder { model, reader, notes: Vec::new() };
+        let mut finder = Finder::new(model, reader);
         let added = [&request.word].into_iter().chain(&request.plus).map(|word| (word, 1.0));
         let mut terms = Vec::new();
         for (word, sign) in added.chain(request.minus.iter().map(|word| (word, -1.0))) {
@@ -59,14 +59,19 @@ impl Study {
 }
 
 /// Finds the model's word for what a user typed.
-struct Finder<'a> {
+pub(super) struct Finder<'a> {
     model: &'a Embeddings,
     reader: Study,
-    notes: Vec<Note>,
+    pub notes: Vec<Note>,
 }
 
-impl Finder<'_> {
-    async fn find(&mut self, typed: &str, job: Job<'_>) -> Result<u32, Error> {
+impl<'a> Finder<'a> {
+    /// `reader` is a [`Study::without_text`].
+    pub fn new(model: &'a Embeddings, reader: Study) -> Self {
+        Self { model, reader, notes: Vec::new() }
+    }
+
+    pub async fn find(&mut self, typed: &str, job: Job<'_>) -> Result<u32, Error> {
         let normalized = Normalized::new(typed);
         let (word, counted) = (normalized.as_str().trim(), counted_form(typed));
         if word.is_empty() {

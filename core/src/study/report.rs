@@ -66,6 +66,12 @@ pub enum Note {
     LittleEvidence { word: String, documents: usize },
     NoVector { word: String },
     ShortForVectors,
+    Explained { percents: [f64; 2] },
+    AxesAlike { degrees: u32 },
+    NotInModel { words: Vec<String> },
+    NotOnMap { documents: usize },
+    NoWordInModel,
+    NothingLikeSentence,
     AtNoEdge { word: String },
     RareStringsPruned,
     NotFound { word: String },
@@ -73,8 +79,20 @@ pub enum Note {
 }
 
 impl Note {
+    pub(super) fn not_in_model(words: Vec<String>) -> Option<Self> {
+        (!words.is_empty()).then_some(Self::NotInModel { words })
+    }
+
     pub(super) fn cut(shown: usize, total: usize) -> Option<Self> {
         (shown < total).then_some(Self::Cut { shown, total })
+    }
+}
+
+/// The first few words, and how many more there are.
+fn listed(words: &[String]) -> String {
+    match words.split_at_checked(10) {
+        Some((first, rest @ [_, ..])) => format!("{} (+{})", first.join(", "), rest.len()),
+        _ => words.join(", "),
     }
 }
 
@@ -148,6 +166,31 @@ impl fmt::Display for Note {
                 f,
                 "“{word}” has a count of only {count} in the training text, so its vector is unreliable."
             ),
+            Self::Explained { percents: [x, y] } => {
+                write!(f, "x shows {x:.1}% of the points' variance, and y {y:.1}%.")
+            }
+            Self::NotOnMap { documents } => {
+                write!(
+                    f,
+                    "Documents left out, as the model knows none of their words: {documents}."
+                )
+            }
+            Self::NoWordInModel => {
+                write!(
+                    f,
+                    "The model knows no word of this text, so meaning adds nothing to the score."
+                )
+            }
+            Self::NothingLikeSentence => {
+                write!(f, "No document holds a counted word of the sentence.")
+            }
+            Self::AxesAlike { degrees } => write!(
+                f,
+                "The two axes are only {degrees}° apart, so y shows just what the second adds to the first."
+            ),
+            Self::NotInModel { words } => {
+                write!(f, "Left out, as the model doesn't know them: {}.", listed(words))
+            }
             Self::TooLargeForPage => write!(
                 f,
                 "The model is too large for the page. Train it with fewer words or dimensions."
@@ -203,6 +246,12 @@ impl Worded for Note {
             Self::GpuGaveWay(error) => format!("{}. 그래서 CPU가 대신했습니다.", error.korean()),
             Self::ReadAs { typed, word } => format!("“{typed}” 대신 “{word}” 낱말로 찾았습니다."),
             Self::RareWord { word, count } => format!("“{word}” 낱말은 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다."),
+            Self::Explained { percents: [x, y] } => format!("전체 분산 가운데 x축이 {x:.1}%, y축이 {y:.1}%를 설명합니다."),
+            Self::NotOnMap { documents } => format!("모델이 아는 낱말이 없는 문서 {documents}개는 뺐습니다."),
+            Self::NoWordInModel => "이 글에는 모델이 아는 낱말이 없어서 점수에 뜻이 반영되지 않았습니다.".into(),
+            Self::NothingLikeSentence => "이 문장의 낱말이 든 문서가 없습니다.".into(),
+            Self::AxesAlike { degrees } => format!("두 축이 {degrees}°밖에 벌어져 있지 않아, y축은 x축과 다른 부분만 보여 줍니다."),
+            Self::NotInModel { words } => format!("모델에 없어서 뺀 낱말: {}.", listed(words)),
             Self::TooLargeForPage => "모델이 너무 커서 페이지에서 열 수 없습니다. 낱말 수나 차원을 줄여 다시 학습해 주세요.".into(),
             Self::SentencesSkipped { count, first } => format!("문장 {count}개를 뺐습니다. 그 첫 문장은 {}.", first.korean()),
             Self::LittleToLearnFrom { characters } => format!(

@@ -1,27 +1,43 @@
-use alloc::{rc::Rc, vec, vec::Vec};
-use core::ops::Range;
+//! The documents most like a document, or like a typed sentence.
+
+use alloc::{string::String, vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DocumentsRequest, Error, Note, Report, Study, keywords::why_empty, limit};
+use super::{
+    DocumentsRequest, Error, Note, Report, Study,
+    keywords::why_empty,
+    limit,
+    matches::{numbers, with_measures, word_pairs},
+    models::vectors_of,
+    sides::Sides,
+};
 use crate::{
+    compute::{Device, Processor, gpu::Gpu},
     corpus::Corpus,
-    job::{Job, Stage, parallel},
-    similarity::{Index, Pair, Probe, Searcher},
-    table::Table,
+    job::Job,
+    similarity::{Nearest, Pair, Probe, Space},
     weights::{Counts, Weighting, Weights},
 };
 
-/// Rows of `doc`, `other`, `score`, `cosine`, `euclidean` and `jaccard`.
+/// Rows of `doc`, `other`, `score`, `cosine`, `euclidean` and `jaccard`. For a sentence, `doc` is
+/// the document found, and its `title` takes the place of `other`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SimilarRequest {
     /// The one document to start from; each if `None`.
     pub document: Option<usize>,
+    /// Starts from this text, and from no document.
+    pub sentence: Option<String>,
     pub against: Against,
+    pub measure: Measure,
     pub weighting: Weighting,
     pub min_count: u64,
-    /// The nearest documents of each; by default 5.
+    /// The nearest documents of each; by default 5, and 10 of a sentence.
     pub top: Option<usize>,
+    /// Puts a table first with the pairs of words behind each match: its `doc`, `other` and
+    /// `score`, then `word`, `other_word`, `similarity`, and the `part` that they add to the score.
+    pub explain: bool,
+    pub device: Device,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +49,18 @@ pub enum Against {
     Partner,
 }
 
+/// What `score` goes by. With the open model, text is read as that model's was, and verbs count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    /// The cosine of the documents' words.
+    #[default]
+    Words,
+    /// Both overlap and the model's meaning.
+    Meaning,
+    /// Each word's axis is replaced by its vector, for `cosine` and `euclidean` too.
+    Published,
+}
+
 /// Every pair of a few documents, as in [`SimilarRequest`], row by row of the picture; then a table
 /// of those documents, as in [`DocumentsRequest`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,17 +68,19 @@ pub struct HeatMapRequest {
     /// This document and those most like it; the first documents if `None`.
     pub around: Option<usize>,
     pub size: usize,
+    pub measure: Measure,
     pub weighting: Weighting,
 }
 
 impl Default for HeatMapRequest {
     fn default() -> Self {
-        Self { around: None, size: 24, weighting: Weighting::default() }
+        Self { around: None, size: 24, measure: Measure::Words, weighting: Weighting::default() }
     }
 }
 
 const MOST_ROWS: u64 = if cfg!(target_pointer_width = "64") { 50_000_000 } else { 5_000_000 };
 const LARGEST_HEAT_MAP: usize = 200;
+const EXCERPT: usize = 80;
 
 impl Study {
     pub(super) async fn similar(
@@ -58,26 +88,32 @@ impl Study {
         request: &SimilarRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
-        let (corpus, own, targets) = self.both_sides(request.against, job).await?;
-        let weights = Weights::new(Counts::new(&corpus, request.min_count), request.weighting);
-        let queries = match request.document {
-            Some(number) => Error::check_document(number, own)?..number,
-            None => 0..own,
-        };
-        let pairs = if request.against == Against::Partner {
-            if own != targets.len() {
-                return Err(Error::Unpaired { left: own, right: targets.len() });
-            }
-            let mut probe = Probe::new(&weights);
-            queries.map(|document| probe.compare(document, own + document)).collect()
+        let sides = self.reader_for(request.measure)?.sides(request, job).await?;
+        let &Sides { ref corpus, ref queries, ref targets, is_search } = &sides;
+        let weights = Weights::new(Counts::new(corpus, request.min_count), request.weighting);
+        let space = self.space(request.measure, &weights, corpus)?;
+        let space = space.as_ref();
+        let (mut pairs, mut notes) = if request.against == Against::Partner && !is_search {
+            let partners = queries.clone().map(|document| (document, targets.start + document));
+            (compare(&weights, space, partners), Vec::new())
         } else {
-            nearest(&weights, queries, targets.clone(), limit(request.top, 5), job).await?
+            let top = limit(request.top, if is_search { 10 } else { 5 });
+            let search = Nearest { queries: queries.clone(), targets: targets.clone(), top };
+            self.nearest(&search, &weights, space, request.device, job).await?
         };
-        let note = why_empty(&corpus, request.min_count).or(match corpus.documents() {
-            1 => Some(Note::OneDocument),
-            _ => pairs.iter().all(|pair| pair.jaccard == 0.0).then_some(Note::NothingShared),
-        });
-        Ok(Report::new(table(&pairs, targets.start)).with_note(note))
+        pairs.retain(|pair| !is_search || pair.score > 0.0);
+        notes.extend(why_empty(corpus, request.min_count).or(why_unlike(request, corpus, &pairs)));
+        notes.extend(space.filter(|space| !space.has_meaning()).map(|_| Note::NoWordInModel));
+
+        let mut matches = with_measures(numbers("similar", &sides, &pairs), &pairs);
+        if is_search {
+            matches = matches.with_text("title", self.titles(pairs.iter().map(|pair| pair.other))?);
+        }
+        let mut tables = vec![matches];
+        if request.explain {
+            tables.insert(0, word_pairs(&sides, &weights, space, &pairs, job).await?);
+        }
+        Ok(Report { tables, notes })
     }
 
     pub(super) async fn heat_map(
@@ -86,78 +122,106 @@ impl Study {
         job: Job<'_>,
     ) -> Result<Report, Error> {
         Error::check_range("size", request.size, 2, LARGEST_HEAT_MAP)?;
-        let corpus = self.corpus(job).await?;
+        let corpus = self.reader_for(request.measure)?.corpus(job).await?;
         let weights = Weights::new(Counts::new(&corpus, 1), request.weighting);
-        let mut documents: Vec<_> = (0..corpus.documents().min(request.size)).collect();
+        let space = self.space(request.measure, &weights, &corpus)?;
+        let all = 0..corpus.documents();
+        let mut documents: Vec<_> = all.clone().take(request.size).collect();
         if let Some(number) = request.around {
-            let centre = Error::check_document(number, corpus.documents())?;
-            let near =
-                nearest(&weights, centre..number, 0..corpus.documents(), request.size - 1, job)
-                    .await?;
+            let centre = Error::check_document(number, all.len())?;
+            let search =
+                Nearest { queries: centre..number, targets: all.clone(), top: request.size - 1 };
+            let (near, _) =
+                self.nearest(&search, &weights, space.as_ref(), Device::Cpu, job).await?;
             documents = [centre].into_iter().chain(near.iter().map(|pair| pair.other)).collect();
         }
-        let mut probe = Probe::new(&weights);
         let cells =
             documents.iter().flat_map(|&row| documents.iter().map(move |&column| (row, column)));
-        let pairs: Vec<_> = cells.map(|(row, column)| probe.compare(row, column)).collect();
-        let numbers = documents.iter().map(|document| document + 1).collect();
-        let mut labels =
-            self.documents(&DocumentsRequest { documents: Some(numbers), excerpt: Some(80) })?;
-        let note = why_empty(&corpus, 1).or((corpus.documents() == 1).then_some(Note::OneDocument));
-        Ok(Report::new(table(&pairs, 0)).with_table(labels.tables.remove(0)).with_note(note))
+        let pairs = compare(&weights, space.as_ref(), cells);
+        let documents = Some(documents.iter().map(|document| document + 1).collect());
+        let mut labels = self.documents(&DocumentsRequest { documents, excerpt: Some(EXCERPT) })?;
+        let note = why_empty(&corpus, 1).or((all.len() == 1).then_some(Note::OneDocument));
+        let sides = Sides { corpus, queries: all.clone(), targets: all, is_search: false };
+        let table = with_measures(numbers("similar", &sides, &pairs), &pairs);
+        Ok(Report::new(table).with_table(labels.tables.remove(0)).with_note(note))
     }
 
-    /// One corpus for both sides, the number of the study's own documents, and the others' place.
-    async fn both_sides(
+    fn reader_for(&mut self, measure: Measure) -> Result<&mut Self, Error> {
+        if measure == Measure::Words { Ok(self) } else { self.as_model_reads() }
+    }
+
+    fn space<'a>(
         &mut self,
-        against: Against,
+        measure: Measure,
+        weights: &'a Weights,
+        corpus: &Corpus,
+    ) -> Result<Option<Space<'a>>, Error> {
+        let make = match measure {
+            Measure::Words => return Ok(None),
+            Measure::Meaning => Space::new,
+            Measure::Published => Space::published,
+        };
+        Ok(Some(make(weights, &corpus.words, &vectors_of(&mut self.model)?.embeddings)))
+    }
+
+    async fn nearest(
+        &mut self,
+        search: &Nearest,
+        weights: &Weights,
+        space: Option<&Space<'_>>,
+        device: Device,
         job: Job<'_>,
-    ) -> Result<(Rc<Corpus>, usize, Range<usize>), Error> {
-        if against == Against::EachOther {
-            let corpus = self.corpus(job).await?;
-            let own = corpus.documents();
-            return Ok((corpus, own, 0..own));
+    ) -> Result<(Vec<Pair>, Vec<Note>), Error> {
+        let rows = search.queries.len() as u64 * search.top.min(search.targets.len()) as u64;
+        if rows > MOST_ROWS {
+            return Err(Error::TooManyRows { rows, most: MOST_ROWS });
         }
-        let mut morphemes = Rc::unwrap_or_clone(self.morphemes(job).await?);
-        let own = morphemes.sequences.documents();
-        let tokenizer = self.tokenizer(job).await?;
-        morphemes.read::<Error>(self.second_source()?, &tokenizer, job).await?;
-        let targets = own..morphemes.sequences.documents();
-        Ok((Rc::new(Corpus::new(morphemes, &self.filter(job).await?)), own, targets))
+        let Some(space) = space else {
+            return Ok((search.by_words(weights, job).await?, Vec::new()));
+        };
+        let gpu = self.compute.gpu(device, search.seconds_for_a_gpu(space)).await;
+        let (gpu, refusal) = (gpu.clone().ok().flatten(), gpu.err());
+        let processor = gpu.as_ref().map_or(Processor::Cpu, Gpu::processor);
+        let (pairs, failure) = search.in_space(space, gpu, job).await?;
+        Ok((pairs, vec![refusal.or(failure).map_or(Note::RanOn(processor), Note::GpuGaveWay)]))
+    }
+
+    /// Each document's title, or else the start of its text.
+    pub(super) fn titles(
+        &self,
+        documents: impl Iterator<Item = usize>,
+    ) -> Result<Vec<String>, Error> {
+        let wanted: Vec<_> = documents.map(|document| document + 1).collect();
+        let request = DocumentsRequest { documents: Some(wanted.clone()), excerpt: Some(EXCERPT) };
+        let report = self.documents(&request)?;
+        let (table, numbers) = (report.table(), report.table().integers("doc"));
+        let title = |number: usize| {
+            let row = numbers.partition_point(|&other| other < number as i64);
+            let title = &table.text("title")[row];
+            if title.is_empty() { &table.text("text")[row] } else { title }.clone()
+        };
+        Ok(wanted.into_iter().map(title).collect())
     }
 }
 
-async fn nearest(
+fn compare(
     weights: &Weights,
-    queries: Range<usize>,
-    targets: Range<usize>,
-    top: usize,
-    job: Job<'_>,
-) -> Result<Vec<Pair>, Error> {
-    const SLICE: usize = 256;
-    let rows = queries.len() as u64 * top.min(targets.len()) as u64;
-    if rows > MOST_ROWS {
-        return Err(Error::TooManyRows { rows, most: MOST_ROWS });
-    }
-    let index = Index::new(weights, targets);
-    let mut searchers: Vec<_> =
-        (0..parallel::threads().min(queries.len())).map(|_| index.searcher()).collect();
-    let search = |searcher: &mut Searcher<'_>, document| searcher.nearest(document, top);
-    let (mut pairs, slice) = (vec![], SLICE * parallel::threads());
-    for first in queries.clone().step_by(slice) {
-        job.step(Stage::Comparing, (first - queries.start) as u64, queries.len() as u64).await?;
-        let found = parallel::share(&mut searchers, first..queries.end.min(first + slice), search);
-        pairs.extend(found.into_iter().flat_map(|(_, nearest)| nearest));
-    }
-    Ok(pairs)
+    space: Option<&Space<'_>>,
+    pairs: impl Iterator<Item = (usize, usize)>,
+) -> Vec<Pair> {
+    let (mut probe, mut scorer) = (Probe::new(weights), space.map(Space::scorer));
+    let compare = |(document, other)| match &mut scorer {
+        Some(scorer) => scorer.compare(document, other),
+        None => probe.compare(document, other),
+    };
+    pairs.map(compare).collect()
 }
 
-fn table(pairs: &[Pair], first_other: usize) -> Table {
-    Table::new("similar")
-        .with_integers("doc", pairs.iter().map(|pair| pair.document + 1))
-        .with_integers("other", pairs.iter().map(|pair| pair.other - first_other + 1))
-        .with_reals("score", pairs.iter().map(|pair| pair.cosine))
-        .with_reals("cosine", pairs.iter().map(|pair| pair.cosine))
-        .with_reals("euclidean", pairs.iter().map(|pair| pair.euclidean))
-        .with_reals("jaccard", pairs.iter().map(|pair| pair.jaccard))
+fn why_unlike(request: &SimilarRequest, corpus: &Corpus, pairs: &[Pair]) -> Option<Note> {
+    let are_unlike = pairs.iter().all(|pair| pair.score == 0.0 && pair.jaccard == 0.0);
+    match corpus.documents() {
+        _ if request.sentence.is_some() => are_unlike.then_some(Note::NothingLikeSentence),
+        1 => Some(Note::OneDocument),
+        _ => are_unlike.then_some(Note::NothingShared),
+    }
 }

@@ -15,8 +15,8 @@ use crate::{
 
 #[derive(Default)]
 pub struct Study {
-    source: Option<Box<dyn Source>>,
-    second_source: Option<Box<dyn Source>>,
+    source: Option<Rc<dyn Source>>,
+    second_source: Option<Rc<dyn Source>>,
     reading: Reading,
     frugal: bool,
     tagger: Option<Tagger>,
@@ -25,6 +25,8 @@ pub struct Study {
     pub(super) topics: Option<OpenTopics>,
     pub(super) text_vectors: Option<TextVectors>,
     pub(super) compute: Compute,
+    /// The same documents under another reading, such as a model's.
+    twin: Option<Box<Study>>,
     statistics: Option<Rc<Statistics>>,
     // Each is made from the one before, when first needed.
     tokenizer: Option<Rc<Tokenizer>>,
@@ -41,7 +43,7 @@ impl Study {
     }
 
     pub fn set_source(&mut self, source: Box<dyn Source>) {
-        self.source = Some(source);
+        (self.source, self.twin) = (Some(source.into()), None);
         self.topics.iter_mut().for_each(OpenTopics::forget_text);
         self.text_vectors = None;
         self.statistics = None;
@@ -50,11 +52,12 @@ impl Study {
 
     /// Other documents, for the requests that compare with them or learn from them.
     pub fn set_second_source(&mut self, source: Box<dyn Source>) {
-        self.second_source = Some(source);
+        self.second_source = Some(source.into());
     }
 
     /// The model of the `tagger` tokenizer, which each front end brings.
     pub fn set_tagger(&mut self, tagger: Tagger) {
+        self.twin = None;
         self.tagger = Some(tagger);
         self.forget_tokens();
     }
@@ -79,15 +82,31 @@ impl Study {
             return Ok(None);
         }
         let first = source.batches().next().transpose()?.map(Cow::into_owned);
-        let source: Box<dyn Source> = Box::new(Vec::from_iter(first));
+        let source: Rc<dyn Source> = Rc::new(Vec::from_iter(first));
         let (reading, tagger) = (self.reading.clone(), self.tagger.clone());
         Ok(Some(Self { source: Some(source), reading, tagger, ..Self::default() }))
     }
 
     /// A study with this one's tagger, to read a few words in another way.
     pub(super) fn without_text(&self) -> Self {
-        let source: Box<dyn Source> = Box::new(Vec::<Documents>::new());
-        Self { source: Some(source), tagger: self.tagger.clone(), ..Self::default() }
+        let source: Rc<dyn Source> = Rc::new(Vec::<Documents>::new());
+        Self {
+            source: Some(source),
+            tagger: self.tagger.clone(),
+            frugal: self.frugal,
+            ..Self::default()
+        }
+    }
+
+    /// A study of the same sources that keeps its own tokens, so that this one's stay as they are.
+    pub(super) fn read_otherwise(&mut self, reading: Reading) -> &mut Self {
+        let mut twin = match self.twin.take() {
+            Some(twin) => twin,
+            None => Box::new(Self { source: self.source.clone(), ..self.without_text() }),
+        };
+        twin.second_source = self.second_source.clone();
+        twin.set_reading(reading);
+        self.twin.insert(twin)
     }
 
     /// Does some work under another reading, and keeps the tokens of the study's own.

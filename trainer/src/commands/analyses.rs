@@ -1,14 +1,9 @@
 //! The commands that count and compare a text's words.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use natmal_core::{
     keywords::RankBy,
-    study::{
-        Against, ContextRequest, KeywordsRequest, Matching, ParticlesRequest, Request,
-        SimilarRequest, TokensRequest,
-    },
+    study::{ContextRequest, KeywordsRequest, Matching, ParticlesRequest, Request, TokensRequest},
     weights::Weighting,
 };
 
@@ -18,7 +13,7 @@ use crate::{
     options::{AnalysisOptions, choice},
 };
 
-fn default_weighting(analysis: &AnalysisOptions) -> Weighting {
+pub fn default_weighting(analysis: &AnalysisOptions) -> Weighting {
     if analysis.is_published() { Weighting::Published } else { Weighting::default() }
 }
 
@@ -102,41 +97,5 @@ impl Context {
         let matching = if self.characters { Matching::Characters } else { Matching::Word };
         let request = ContextRequest { word: self.word, matching, width: self.width, most: None };
         self.analysis.answer(&Request::Context(request), run)
-    }
-}
-
-#[derive(Args)]
-#[command(after_help = "Example:\n  natmal similar news.csv --top 3")]
-pub struct Similar {
-    /// Compare with this file's documents, not with each other
-    #[arg(long, value_name = "FILE")]
-    with: Option<PathBuf>,
-    /// Compare each document only with the one of the same number in --with
-    #[arg(long, requires = "with")]
-    paired: bool,
-    /// List the nearest of this document only
-    #[arg(long, value_name = "NUMBER")]
-    doc: Option<usize>,
-    /// How words are weighted [default: tfidf]
-    #[arg(long, value_name = "NAME", value_parser = choice::<Weighting>())]
-    weighting: Option<Weighting>,
-    #[command(flatten)]
-    analysis: AnalysisOptions,
-}
-
-impl Similar {
-    pub fn run(self, run: &Run) -> Result<(), Failure> {
-        let request = SimilarRequest {
-            document: self.doc,
-            against: match self.with {
-                None => Against::EachOther,
-                Some(_) if self.paired => Against::Partner,
-                Some(_) => Against::SecondSource,
-            },
-            weighting: self.weighting.unwrap_or(default_weighting(&self.analysis)),
-            min_count: self.analysis.min_count.unwrap_or_default(),
-            top: self.analysis.output.top,
-        };
-        self.analysis.answer_with(self.with.as_ref(), &Request::Similar(request), run)
     }
 }

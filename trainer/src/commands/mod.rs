@@ -3,8 +3,10 @@
 mod analyses;
 mod embeddings;
 mod graphs;
+mod map;
 mod models;
 mod segment;
+mod similar;
 mod tagger;
 mod topics;
 mod trends;
@@ -33,8 +35,8 @@ pub enum Command {
     Contrast(trends::Contrast),
     /// A word in its sentences
     Context(analyses::Context),
-    /// The documents most like each document
-    Similar(analyses::Similar),
+    /// The documents most like each document, or like a sentence
+    Similar(similar::Similar),
     /// Words that occur together, with centralities and clusters
     Network(graphs::Network),
     /// Each day's important headlines and stories
@@ -48,6 +50,8 @@ pub enum Command {
     Train(Train),
     /// The words nearest to a word, or to an analogy
     Neighbors(models::Neighbors),
+    /// Words or documents on a plane, by PCA, by t-SNE or on axes between words
+    Map(map::Map),
     /// What a model is, and how it was trained
     Inspect(models::Inspect),
     /// Word vectors to and from word2vec's .vec and .bin
@@ -86,6 +90,7 @@ impl Command {
             Self::Topics(command) => command.run(run),
             Self::Related(command) => command.run(run),
             Self::Neighbors(command) => command.run(run),
+            Self::Map(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
             Self::Convert(command) => command.run(),
             Self::Share(command) => command.run(run),

@@ -16,14 +16,30 @@ use natmal_core::{
 
 use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions, tagger};
 
-/// A study with the model open, by `open`, which is given the file's bytes.
+/// Opens a model's file by `open`, which is given its bytes.
+fn open_by(
+    study: &mut Study,
+    path: &Path,
+    open: impl FnOnce(&mut Study, &[u8]) -> Result<(), Error>,
+) -> Result<(), Failure> {
+    let file = input::read_bytes(path)?;
+    open(study, &file).map_err(|error| Failure::Model { path: path.into(), error })
+}
+
 pub fn study_of(
     path: &Path,
     open: impl FnOnce(&mut Study, &[u8]) -> Result<(), Error>,
 ) -> Result<Study, Failure> {
-    let file = input::read_bytes(path)?;
     let mut study = Study::frugal();
-    open(&mut study, &file).map_err(|error| Failure::Model { path: path.into(), error })?;
+    open_by(&mut study, path, open).map(|()| study)
+}
+
+/// The study with a model open that can read new text.
+pub fn with_model(mut study: Study, path: &Path) -> Result<Study, Failure> {
+    open_by(&mut study, path, Study::open_model)?;
+    if study.model_lacks_tagger() {
+        study.set_tagger(tagger::open(None)?);
+    }
     Ok(study)
 }
 
@@ -98,9 +114,12 @@ impl Neighbors {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         let Self { model, word, minus, plus, output } = self;
         let request = NeighborsRequest { word, minus, plus, top: output.top, device: run.device };
-        let mut study = study_of(&model, Study::open_model)?;
-        study.set_tagger(tagger::open(None)?);
-        output.answer(study, &Request::Neighbors(request), &[model], run)
+        output.answer(
+            with_model(Study::frugal(), &model)?,
+            &Request::Neighbors(request),
+            &[model],
+            run,
+        )
     }
 }
 

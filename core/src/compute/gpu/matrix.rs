@@ -1,4 +1,4 @@
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 
 use super::{Buffer, Gpu, Kernel, Step};
 use crate::{compute::GpuError, math::Matrix};
@@ -9,7 +9,8 @@ const LANES: usize = 16;
 /// A matrix that stays on the device, in as many parts as the binding limit calls for.
 pub struct GpuMatrix {
     gpu: Gpu,
-    vector: Buffer,
+    columns: usize,
+    vectors: Buffer,
     parts: Vec<Part>,
 }
 
@@ -20,34 +21,46 @@ struct Part {
 }
 
 impl GpuMatrix {
-    pub fn new(gpu: Gpu, matrix: &Matrix) -> Self {
+    /// With room to multiply by `batch` vectors at once.
+    pub fn new(gpu: Gpu, matrix: &Matrix, batch: usize) -> Self {
         let columns = matrix.columns();
-        let vector = gpu.zeros::<f32>(columns);
+        let vectors = gpu.zeros::<f32>(batch * columns);
+        let source = format!("const COLUMNS = {columns}u;\n{}", include_str!("times.wgsl"));
         let part = |values: &[f32]| {
             let rows = values.len() / columns;
-            let (table, products) = (gpu.zeros::<f32>(values.len()), gpu.zeros::<f32>(rows));
+            let (table, products) =
+                (gpu.zeros::<f32>(values.len()), gpu.zeros::<f32>(batch * rows));
             gpu.write(&table, values);
-            let buffers = [(0, &table), (1, &vector), (2, &products)];
-            Part {
-                rows,
-                times: gpu.kernel(include_str!("times.wgsl"), "times", &buffers),
-                products,
-            }
+            let times = gpu.kernel(&source, "times", &[(0, &table), (1, &vectors), (2, &products)]);
+            Part { rows, times, products }
         };
-        let rows_in_a_part = (gpu.binding_limit() / size_of::<f32>() / columns).max(1);
+        let most_values =
+            (gpu.binding_limit() / size_of::<f32>()).min(u32::MAX as usize / 2 / LANES);
+        let rows_in_a_part = (most_values / columns.max(batch)).max(1);
         let parts = matrix.values().chunks(rows_in_a_part * columns).map(part).collect();
-        Self { gpu, vector, parts }
+        Self { gpu, columns, vectors, parts }
     }
 
-    /// Each row's inner product with `vector`.
-    pub async fn times(&self, vector: &[f32]) -> Result<Vec<f32>, GpuError> {
-        self.gpu.write(&self.vector, vector);
-        self.gpu.submit(self.parts.iter().map(|part| Step::Run(&part.times, part.rows * LANES)));
-        let readbacks: Vec<_> =
-            self.parts.iter().map(|part| self.gpu.read::<f32>(&part.products, part.rows)).collect();
-        let mut products = Vec::new();
+    /// For each vector in turn, its inner product with every row.
+    pub async fn times(&self, vectors: &[f32]) -> Result<Vec<f32>, GpuError> {
+        let count = vectors.len() / self.columns;
+        self.gpu.write(&self.vectors, vectors);
+        let steps = self.parts.iter().map(|part| Step::Run(&part.times, count * part.rows * LANES));
+        self.gpu.submit(steps);
+        let readbacks: Vec<_> = self
+            .parts
+            .iter()
+            .map(|part| self.gpu.read::<f32>(&part.products, count * part.rows))
+            .collect();
+        let mut by_part = Vec::new();
         for readback in readbacks {
-            products.extend(readback.values().await?);
+            by_part.push(readback.values().await?);
+        }
+        let mut products = Vec::new();
+        for vector in 0..count {
+            for (part, values) in self.parts.iter().zip(&by_part) {
+                products.extend_from_slice(&values[vector * part.rows..][..part.rows]);
+            }
         }
         Ok(products)
     }

@@ -35,8 +35,12 @@ fn Similarity() -> Html {
     let centre = use_state(|| None::<usize>);
     let weighting = fragment.choice("weighting");
     let size = fragment.setting("size", HeatMapRequest::default().size);
-    let request =
-        HeatMapRequest { around: *centre, size: size.0.min(LARGEST_MAP), weighting: weighting.0 };
+    let request = HeatMapRequest {
+        around: *centre,
+        size: size.0.min(LARGEST_MAP),
+        weighting: weighting.0,
+        ..Default::default()
+    };
     let map = use_report(Some(Request::HeatMap(request)));
 
     let (around, oncentre) = bind(&centre);
