@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod analyses;
+mod discovery;
 mod graphs;
 mod input;
 mod maps;

@@ -48,6 +48,9 @@ struct ReadingOptions {
     /// A model from `train tagger`, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     tagger: Option<PathBuf>,
+    /// Leave the tagger to itself, without the words discovered in the text
+    #[arg(long)]
+    no_discovery: bool,
     /// Words to keep whole, one a line; also `word = synonym, synonym` and `-stopword`
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
@@ -81,6 +84,7 @@ impl ReadingOptions {
         }
         Ok(Reading {
             tokenizer: self.tokenizer.unwrap_or(reading.tokenizer),
+            discover: !self.no_discovery,
             tags: self.tags.clone().unwrap_or(reading.tags),
             min_length: self.min_length.unwrap_or(reading.min_length),
             ..reading

@@ -18,7 +18,7 @@ pub fn cohesion(count: u64, first: u64, characters: usize) -> f64 {
 }
 
 /// Whether a cut between two characters would fall inside a number or an alphabetic word.
-pub(super) fn cuts_a_unit(before: char, after: char) -> bool {
+pub fn cuts_a_unit(before: char, after: char) -> bool {
     let script = Script::of(before);
     matches!(script, Script::Letter | Script::Digit) && script == Script::of(after)
 }

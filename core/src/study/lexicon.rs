@@ -1,10 +1,16 @@
 //! What tokenizers learn from a study's text.
 
+use alloc::vec::Vec;
+
 use super::{Error, Study};
 use crate::{
     discover::{Sample, Sorted, cohesive_parts},
     job::Job,
-    tokenize::{Lexicon, Reading, TokenizerKind},
+    text::{Interner, counted_form},
+    tokenize::{
+        Lexicon, Reading, TokenizerKind,
+        discovery::{Discovered, discover},
+    },
 };
 
 impl Study {
@@ -21,9 +27,37 @@ impl Study {
                     Sample::read::<Error>(self.source()?, job).await?.pieces.into_parts();
                 lexicon.left_parts = cohesive_parts(&Sorted::new(&names, &counts));
             }
+            _ if self.discovers()? => {
+                for found in self.accepted_words(job).await? {
+                    let list = if found.is_firm {
+                        &mut lexicon.firm_words
+                    } else {
+                        &mut lexicon.other_words
+                    };
+                    list.push(found.word);
+                }
+            }
             _ => (),
         }
         Ok(lexicon)
+    }
+
+    pub(super) fn discovers(&self) -> Result<bool, Error> {
+        let Reading { tokenizer, discover, .. } = *self.reading();
+        Ok(discover && tokenizer == TokenizerKind::Tagger && !self.source()?.holds_ready_tokens())
+    }
+
+    /// The discovered words that the user hasn't rejected.
+    pub(super) async fn accepted_words(&mut self, job: Job<'_>) -> Result<Vec<Discovered>, Error> {
+        if self.discovered.is_none() {
+            let tagger = self.tagger()?;
+            let sample = Sample::read::<Error>(self.source()?, job).await?;
+            self.discovered = Some(discover(sample, tagger, job).await?);
+        }
+        let rejected: Interner =
+            self.reading().dictionary.rejected.iter().map(|word| counted_form(word)).collect();
+        let found = self.discovered.iter().flatten();
+        Ok(found.filter(|found| rejected.id(&found.word).is_none()).cloned().collect())
     }
 
     /// The reading for a model to keep, with which any other text is cut as this one was.

@@ -3,6 +3,7 @@
 //! Defaults, validation and column names live here. Documents are numbered from 1.
 
 mod context;
+mod discovered;
 mod documents;
 mod error;
 mod keywords;
@@ -34,6 +35,7 @@ mod vocabulary;
 mod words;
 
 pub use context::{ContextRequest, Matching};
+pub use discovered::DiscoveredRequest;
 pub use documents::DocumentsRequest;
 pub use error::Error;
 pub use keywords::KeywordsRequest;
@@ -69,6 +71,7 @@ pub enum Request {
     Tokens(TokensRequest),
     Passage(PassageRequest),
     Words(WordsRequest),
+    Discovered(DiscoveredRequest),
     EntropyCurve(EntropyCurveRequest),
     Segment(SegmentRequest),
     Particles(ParticlesRequest),
@@ -113,6 +116,7 @@ impl Study {
             Request::Tokens(request) => self.tokens(request, job).await,
             Request::Passage(request) => self.passage(request, job).await,
             Request::Words(request) => self.words(request, job).await,
+            Request::Discovered(request) => self.discovered(request, job).await,
             Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
             Request::Segment(request) => self.segment(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,

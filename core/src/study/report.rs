@@ -74,6 +74,8 @@ pub enum Note {
     NothingLikeSentence,
     AtNoEdge { word: String },
     RareStringsPruned,
+    DiscoveryOff,
+    NothingDiscovered,
     NotFound { word: String },
     FoundAsText { word: String },
 }
@@ -130,6 +132,14 @@ impl fmt::Display for Note {
                 "Headlines hold “{word}”, but none is in its day's top 3%. Their stories may still be listed."
             ),
             Self::NothingShared => write!(f, "No two of these documents share a counted word."),
+            Self::DiscoveryOff => write!(
+                f,
+                "Words are discovered only for the tagger, and only while discovery is on."
+            ),
+            Self::NothingDiscovered => write!(
+                f,
+                "No word was discovered. One must recur with different particles, and be a word that the tagger would split."
+            ),
             Self::AtNoEdge { word } => write!(f, "No eojeol starts or ends with “{word}”."),
             Self::RareStringsPruned => write!(
                 f,
@@ -233,6 +243,10 @@ impl Worded for Note {
             Self::NeverImportant { word } => format!("“{word}” 낱말이 든 제목은 있지만 그날의 상위 3%에 든 것은 없습니다. 사건 목록에는 나올 수 있습니다."),
             Self::NothingShared => "같은 낱말을 쓴 문서가 없습니다.".into(),
             Self::AtNoEdge { word } => format!("“{word}” 글자로 시작하거나 끝나는 어절이 없습니다."),
+            Self::DiscoveryOff => "새 낱말은 형태소 분석기를 쓰고 새 낱말 찾기를 켰을 때만 찾습니다.".into(),
+            Self::NothingDiscovered => {
+                "찾은 새 낱말이 없습니다. 여러 조사와 함께 되풀이되고 형태소 분석기가 쪼개는 낱말만 찾습니다.".into()
+            }
             Self::RareStringsPruned => {
                 "글이 매우 커서 드문 어절은 빼고 셌습니다. 빈도와 다양도가 실제보다 낮을 수 있습니다.".into()
             }

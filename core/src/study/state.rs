@@ -10,7 +10,11 @@ use crate::{
     import::{Documents, Source},
     job::Job,
     news::News,
-    tokenize::{Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter, tagger::TaggedText},
+    tokenize::{
+        Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter,
+        discovery::{Discovered, Matcher},
+        tagger::TaggedText,
+    },
 };
 
 #[derive(Default)]
@@ -28,6 +32,8 @@ pub struct Study {
     /// The same documents under another reading, such as a model's.
     twin: Option<Box<Study>>,
     statistics: Option<Rc<Statistics>>,
+    /// With the rejected ones, so that rejecting another needs no second search.
+    pub(super) discovered: Option<Vec<Discovered>>,
     // Each is made from the one before, when first needed.
     tokenizer: Option<Rc<Tokenizer>>,
     morphemes: Option<Rc<Morphemes>>,
@@ -46,7 +52,7 @@ impl Study {
         (self.source, self.twin) = (Some(source.into()), None);
         self.topics.iter_mut().for_each(OpenTopics::forget_text);
         self.text_vectors = None;
-        self.statistics = None;
+        (self.statistics, self.discovered) = (None, None);
         self.forget_tokens();
     }
 
@@ -58,7 +64,7 @@ impl Study {
     /// The model of the `tagger` tokenizer, which each front end brings.
     pub fn set_tagger(&mut self, tagger: Tagger) {
         self.twin = None;
-        self.tagger = Some(tagger);
+        (self.tagger, self.discovered) = (Some(tagger), None);
         self.forget_tokens();
     }
 
@@ -157,7 +163,9 @@ impl Study {
         }
         let rule = match self.reading.tokenizer {
             _ if self.source()?.holds_ready_tokens() => Rule::Commas,
-            TokenizerKind::Tagger => Rule::Tagger(self.tagger()?.clone()),
+            TokenizerKind::Tagger => {
+                Rule::Tagger(self.tagger()?.clone(), Matcher::new(&self.lexicon(job).await?))
+            }
             TokenizerKind::Particles => Rule::Particles,
             TokenizerKind::Cohesion => {
                 Rule::Cohesion(self.lexicon(job).await?.left_parts.iter().collect())

@@ -1,12 +1,14 @@
 //! Normalised text to tokens.
 
 mod dictionary;
+pub mod discovery;
 mod filter;
 mod particles;
 mod pieces;
 mod reading;
 mod tag;
 pub mod tagger;
+mod tail;
 mod tokenizer;
 mod whole;
 

@@ -168,6 +168,11 @@ pub(super) fn final_particle(word: &str) -> Option<(usize, Tag)> {
         .map(|(start, class, _)| (start, class.tag()))
 }
 
+/// The class of a listed particle, if it agrees with the character before it.
+pub(super) fn agreeing_particle(last: char, form: &str) -> Option<ParticleClass> {
+    listed(form).filter(|(_, after)| after.allows(last)).map(|(class, _)| class)
+}
+
 /// The tag of a listed particle.
 pub(super) fn particle_tag(form: &str) -> Option<Tag> {
     listed(form).map(|(class, _)| class.tag())

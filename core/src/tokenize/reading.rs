@@ -37,6 +37,8 @@ pub enum TokenizerKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {
     pub tokenizer: TokenizerKind,
+    /// Whether the tagger keeps whole the words that are discovered in the text.
+    pub discover: bool,
     pub dictionary: Dictionary,
     /// The parts of speech that analyses count.
     pub tags: Vec<Tag>,
@@ -51,12 +53,16 @@ pub struct Reading {
 pub struct Lexicon {
     /// Where the cohesion tokenizer cuts.
     pub left_parts: Vec<String>,
+    /// The discovered words that are [firm](super::discovery::Discovered::is_firm), and the rest.
+    pub firm_words: Vec<String>,
+    pub other_words: Vec<String>,
 }
 
 impl Default for Reading {
     fn default() -> Self {
         Self {
             tokenizer: TokenizerKind::default(),
+            discover: true,
             dictionary: Dictionary::default(),
             tags: [Tag::Nng, Tag::Nnp, Tag::Sl, Tag::Sh].into(),
             min_length: 1,
@@ -74,6 +80,7 @@ impl Reading {
     /// Whether both give the same tokens, and differ at most in which of them count.
     pub fn cuts_like(&self, other: &Self) -> bool {
         self.tokenizer == other.tokenizer
+            && self.discover == other.discover
             && self.lexicon == other.lexicon
             && self.dictionary.cuts_like(&other.dictionary)
     }

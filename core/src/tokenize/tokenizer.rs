@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::{
     Tag, Token,
+    discovery::Matcher,
     particles::{final_particle, particle_tag},
     pieces::pieces,
     tagger::{self, Tagger},
@@ -19,7 +20,8 @@ use crate::{
 /// A tokenizer's way of cutting, with whatever it has learnt.
 #[derive(Debug)]
 pub enum Rule {
-    Tagger(Tagger),
+    /// With the words that were discovered.
+    Tagger(Tagger, Matcher),
     Particles,
     /// With the left parts that it learnt.
     Cohesion(Interner),
@@ -85,13 +87,11 @@ impl Session<'_> {
         let mut emit_span =
             |span: Range<usize>, tag| emit(Token { form: &sentence[span.clone()], tag, span });
         match self.tokenizer.rule {
-            Rule::Tagger(ref tagger) => {
+            Rule::Tagger(ref tagger, ref discovered) => {
                 self.tokenizer.whole.find(sentence, &mut self.whole);
-                self.tagging.get_or_insert_with(|| tagger.session()).tag(
-                    sentence,
-                    &self.whole,
-                    emit,
-                )
+                let tagging = self.tagging.get_or_insert_with(|| tagger.session());
+                discovered.add_to(&mut self.whole, sentence, tagging);
+                tagging.tag(sentence, &self.whole, emit);
             }
             Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
             Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
