@@ -40,7 +40,8 @@ const COPULA: &[&str] = &[
 const CONTRACTED_COPULA: &[&str] =
     &["인", "인데", "인가", "인지", "인데도", "임을", "임에도", "이에요", "예요", "여서"];
 const COPULA_STARTS: &[&str] = &["이었", "였", "입니"];
-const CONTRACTED_PARTICLES: &[&str] = &["엔", "에선", "에겐", "뿐", "뿐만", "마다", "밖에"];
+const CONTRACTED_PARTICLES: &[&str] =
+    &["엔", "서", "서는", "서도", "서의", "에선", "에겐", "뿐", "뿐만", "마다", "밖에"];
 
 impl Tail {
     /// Reads all of `text` as what follows a noun that ends with `last`.
@@ -49,12 +50,19 @@ impl Tail {
             Some(Self::Empty)
         } else if let Some(class) = particles(last, text) {
             Some(Self::Particles(class))
-        } else if let Some(rest) = text.strip_prefix('들') {
-            Self::after('들', rest).filter(|_| !rest.starts_with('들')).map(|_| Self::Other)
+        } else if let Some(rest) = text.strip_prefix('들').filter(|rest| !rest.starts_with('들'))
+        {
+            Self::after('들', rest).map(|_| Self::Other)
         } else {
             (is_copula(last, text) || CONTRACTED_PARTICLES.contains(&text)).then_some(Self::Other)
         }
     }
+}
+
+/// The syllables that start the text, up to more than any tail has.
+pub(super) fn leading_syllables(text: &str) -> &str {
+    let syllables = text.chars().take(8).take_while(|&c| hangul::is_syllable(c));
+    &text[..syllables.map(char::len_utf8).sum()]
 }
 
 fn is_copula(last: char, text: &str) -> bool {

@@ -5,8 +5,8 @@ use core::{cmp::Reverse, ops::Range};
 
 use aho_corasick::AhoCorasick;
 
-use super::particles::{final_particle, particle_tag};
-use crate::text::{Normalized, Script, hangul};
+use super::tail::{Tail, leading_syllables};
+use crate::text::{Normalized, Script};
 
 /// A word of this many characters is seldom a chance part of another.
 const DISTINCTIVE: usize = 3;
@@ -53,19 +53,12 @@ fn stands_apart(sentence: &str, range: &Range<usize>) -> bool {
     }
     word.chars().count() >= DISTINCTIVE
         || left != Some(Script::Hangul)
-            && (right != Some(Script::Hangul) || starts_with_tail(after))
+            && (right != Some(Script::Hangul) || starts_with_tail(word, after))
 }
 
-/// Whether the syllables that start the text are particles, or a form of 이다, 하다 or 되다.
-fn starts_with_tail(text: &str) -> bool {
-    const LONGEST_TAIL: usize = 6;
-    let length =
-        text.chars().take(LONGEST_TAIL).take_while(|&c| hangul::is_syllable(c)).map(char::len_utf8);
-    let tail = text[..length.sum()].trim_start_matches('들');
-    let inner = final_particle(tail).map_or(tail, |(start, _)| &tail[..start]);
-    tail.is_empty()
-        || particle_tag(tail).or(particle_tag(inner)).is_some()
-        || ["이다", "이었", "였", "이라", "입니", "하", "한다", "했", "되", "된", "됐"]
-            .iter()
-            .any(|verb| tail.starts_with(verb))
+/// Whether the syllables after a word are its tail, or a form of 하다 or 되다.
+fn starts_with_tail(word: &str, after: &str) -> bool {
+    let syllables = leading_syllables(after);
+    word.ends_with(|last| Tail::after(last, syllables).is_some())
+        || ["하", "한다", "했", "되", "된", "됐"].iter().any(|verb| syllables.starts_with(verb))
 }

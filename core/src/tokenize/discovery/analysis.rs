@@ -53,7 +53,9 @@ pub fn is_noun(tag: Tag) -> bool {
 
 /// Tags a few occurrences in their contexts: more of a frequent word, and of each form in turn.
 pub fn cuts(text: &Occurrences, candidate: &Candidate, session: &mut Session) -> Vec<Cut> {
-    let wanted = (candidate.count.ilog2() + 1).max(4).into();
+    // A small corpus is quick to tag anyway, and has few words, each of which matters.
+    let least = (1_000_000 / text.total()).clamp(4, 32);
+    let wanted = least.max((candidate.count.ilog2() + 1).into());
     let matters =
         |form: &&Form| form.count * RARE_FORM >= candidate.count && form.tail != Tail::Other;
     let rounds = (0..wanted).flat_map(|round| {

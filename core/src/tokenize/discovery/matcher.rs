@@ -8,7 +8,11 @@ use hashbrown::HashMap;
 use crate::{
     discover::{LONGEST_WORD, cuts_a_unit},
     text::{Interner, hangul, lower_case},
-    tokenize::{Lexicon, tagger::Session, tail::Tail},
+    tokenize::{
+        Lexicon,
+        tagger::Session,
+        tail::{Tail, leading_syllables},
+    },
 };
 
 /// Whether the text is a syllable that makes a noun of a name, and leaves the name as it is.
@@ -133,13 +137,11 @@ fn is_meant(sentence: &str, span: &Range<usize>, is_firm: bool, session: &mut Se
     {
         return false;
     }
-    let syllables = |chars: &mut dyn Iterator<Item = char>| {
-        chars.take(REACH).take_while(|&c| hangul::is_syllable(c)).count() * '가'.len_utf8()
-    };
-    let (head, tail) = (syllables(&mut before.chars().rev()), syllables(&mut after.chars()));
+    let head = before.chars().rev().take(REACH).take_while(|&c| hangul::is_syllable(c));
+    let (head, tail) = (head.map(char::len_utf8).sum::<usize>(), leading_syllables(after).len());
     let is_tail = word.ends_with(|last| Tail::after(last, &after[..tail]).is_some());
     // These tails are rare, and often the rest of a name: 아시아나, 러시아인.
-    let is_sure_tail = is_tail && !after.starts_with(['나', '라', '다', '란', '인']);
+    let is_sure_tail = is_tail && !after.starts_with(['나', '라', '다', '란', '인', '서']);
     if head == 0 && is_sure_tail {
         return true;
     }

@@ -26,7 +26,7 @@ const FREQUENT: u64 = 10;
 const CLITICS: &str =
     "들 님 씨 측 적 쯤 씩 째 별 등 중 간 내 외 속 상 뿐 것 거 게 듯 분 때 때문 끼리 따위";
 /// Nouns that point, as determiners do, or serve as adverbs.
-const POINTERS: &str = "이번 저번 지난번 다음 오늘 어제 내일 올해 작년 내년 지난해 이날 요즘 지금 현재 최근 해당 일부 전체 진짜 완전";
+const POINTERS: &str = "이번 저번 지난번 다음 오늘 어제 내일 올해 작년 내년 지난해 이날 요즘 얼마 지금 현재 최근 해당 일부 전체 진짜 완전";
 /// What follows the letter that stands for an unnamed person or firm.
 const AFTER_INITIALS: &str = "양 군 사";
 
