@@ -39,3 +39,12 @@ fn unspaced_korean_is_cut() {
     let rows = Desk::with_text(&text).columns("segment in.txt", &["words"]);
     assert!(rows.starts_with(r#"["오늘","서울","날씨","。"]"#), "{rows}");
 }
+
+#[test]
+fn the_default_tokenizer_cuts_chinese_and_leaves_hanja_in_korean() {
+    let desk = Desk::with_text(&format!("文在寅 대통령과 北核\n中\n{}", chinese()));
+    let counts = format!("; {}; ", desk.columns("keywords in.txt --top 0", &["word", "count"]));
+    for expected in ["; 记者 36;", "; 研究 36;", "; 文在寅 1;", "; 北核 1;", "; 中 1;"] {
+        assert!(counts.contains(expected), "{expected} is not in {counts}");
+    }
+}

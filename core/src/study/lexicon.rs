@@ -8,7 +8,7 @@ use crate::{
     job::Job,
     text::{Interner, counted_form},
     tokenize::{
-        Lexicon, Reading, TokenizerKind,
+        HanKanaWords, Lexicon, Reading, TokenizerKind,
         discovery::{Discovered, discover},
     },
 };
@@ -36,6 +36,7 @@ impl Study {
                     };
                     list.push(found.word);
                 }
+                lexicon.han_kana = self.han_kana.clone();
             }
             _ => (),
         }
@@ -52,7 +53,9 @@ impl Study {
         if self.discovered.is_none() {
             let tagger = self.tagger()?;
             let sample = Sample::read::<Error>(self.source()?, job).await?;
+            let han_kana = HanKanaWords::learn(&sample.pieces, job).await?;
             self.discovered = Some(discover(sample, tagger, job).await?);
+            self.han_kana = han_kana;
         }
         let rejected: Interner =
             self.reading().dictionary.rejected.iter().map(|word| counted_form(word)).collect();

@@ -11,7 +11,7 @@ use crate::{
     job::Job,
     news::News,
     tokenize::{
-        Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter,
+        HanKanaWords, Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter,
         discovery::{Discovered, Matcher},
         tagger::TaggedText,
     },
@@ -34,6 +34,8 @@ pub struct Study {
     statistics: Option<Rc<Statistics>>,
     /// With the rejected ones, so that rejecting another needs no second search.
     pub(super) discovered: Option<Vec<Discovered>>,
+    /// Learnt together with `discovered`.
+    pub(super) han_kana: HanKanaWords,
     // Each is made from the one before, when first needed.
     tokenizer: Option<Rc<Tokenizer>>,
     morphemes: Option<Rc<Morphemes>>,
@@ -161,25 +163,26 @@ impl Study {
         if let Some(tokenizer) = &self.tokenizer {
             return Ok(tokenizer.clone());
         }
+        let lexicon = self.lexicon(job).await?;
         let rule = match self.reading.tokenizer {
             _ if self.source()?.holds_ready_tokens() => Rule::Commas,
-            TokenizerKind::Tagger => {
-                Rule::Tagger(self.tagger()?.clone(), Matcher::new(&self.lexicon(job).await?))
-            }
+            TokenizerKind::Tagger => Rule::Tagger(self.tagger()?.clone(), Matcher::new(&lexicon)),
             TokenizerKind::Particles => Rule::Particles,
-            TokenizerKind::Cohesion => {
-                Rule::Cohesion(self.lexicon(job).await?.left_parts.iter().collect())
-            }
+            TokenizerKind::Cohesion => Rule::Cohesion(lexicon.left_parts.iter().collect()),
             TokenizerKind::Prefix => Rule::Prefix,
             TokenizerKind::Spaces => Rule::Spaces,
         };
-        let tokenizer = Tokenizer::new(rule, self.reading.dictionary.words_to_keep_whole());
+        let tokenizer = Tokenizer::new(rule, self.reading.dictionary.words_to_keep_whole())
+            .with_han_kana(&lexicon.han_kana);
         Ok(self.tokenizer.insert(Rc::new(tokenizer)).clone())
     }
 
     pub(super) async fn filter(&mut self, job: Job<'_>) -> Result<WordFilter, Error> {
-        let as_given = self.tokenizer(job).await?.takes_tokens_as_given();
-        Ok(WordFilter::new(&self.reading, as_given))
+        let tokenizer = self.tokenizer(job).await?;
+        let mut reading = self.reading.clone();
+        // 中 and 日 stand for countries only in Korean.
+        reading.dictionary.hanja &= !tokenizer.reads_mostly_han_kana();
+        Ok(WordFilter::new(&reading, tokenizer.takes_tokens_as_given()))
     }
 
     pub(super) async fn morphemes(&mut self, job: Job<'_>) -> Result<Rc<Morphemes>, Error> {

@@ -82,9 +82,13 @@ impl Worded for DictionaryError {
 }
 
 fn default_stopwords() -> impl Iterator<Item = &'static str> {
-    [include_str!("stopwords-ko.txt"), include_str!("stopwords-en.txt")]
-        .into_iter()
-        .flat_map(str::split_whitespace)
+    [
+        include_str!("stopwords-ko.txt"),
+        include_str!("stopwords-en.txt"),
+        include_str!("stopwords-zh.txt"),
+    ]
+    .into_iter()
+    .flat_map(str::split_whitespace)
 }
 
 impl Default for Dictionary {

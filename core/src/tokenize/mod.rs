@@ -3,6 +3,7 @@
 mod dictionary;
 pub mod discovery;
 mod filter;
+mod han_kana;
 mod particles;
 mod pieces;
 mod reading;
@@ -16,6 +17,7 @@ use core::ops::Range;
 
 pub use dictionary::{Dictionary, DictionaryError, HEADLINE_HANJA, Synonyms};
 pub use filter::WordFilter;
+pub use han_kana::HanKanaWords;
 pub use particles::{ParticleClass, published_particle};
 pub use reading::{Lexicon, Reading, TokenizerKind};
 pub use tag::Tag;

@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Dictionary, Tag};
+use super::{Dictionary, HanKanaWords, Tag};
 use crate::container::Manifest;
 
 #[derive(
@@ -56,6 +56,7 @@ pub struct Lexicon {
     /// The discovered words that are [firm](super::discovery::Discovered::is_firm), and the rest.
     pub firm_words: Vec<String>,
     pub other_words: Vec<String>,
+    pub han_kana: HanKanaWords,
 }
 
 impl Default for Reading {

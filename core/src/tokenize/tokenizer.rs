@@ -6,13 +6,14 @@ use core::ops::Range;
 use super::{
     Tag, Token,
     discovery::Matcher,
+    han_kana::{HanKanaCutter, HanKanaWords},
     particles::{final_particle, particle_tag},
     pieces::pieces,
     tagger::{self, Tagger},
     whole::WholeWords,
 };
 use crate::{
-    discover::left_part,
+    discover::{left_part, segment::Scratch},
     import::Document,
     text::{self, Interner, Normalized},
 };
@@ -35,11 +36,23 @@ pub enum Rule {
 pub struct Tokenizer {
     rule: Rule,
     whole: WholeWords,
+    han_kana: Option<HanKanaCutter>,
 }
 
 impl Tokenizer {
     pub fn new<'a>(rule: Rule, whole: impl Iterator<Item = &'a str>) -> Self {
-        Self { rule, whole: WholeWords::new(whole) }
+        Self { rule, whole: WholeWords::new(whole), han_kana: None }
+    }
+
+    /// Makes the tagger cut Chinese and Japanese runs into these words.
+    #[must_use]
+    pub fn with_han_kana(self, words: &HanKanaWords) -> Self {
+        Self { han_kana: HanKanaCutter::new(words), ..self }
+    }
+
+    /// Whether its corpus is Chinese or Japanese rather than Korean.
+    pub fn reads_mostly_han_kana(&self) -> bool {
+        self.han_kana.as_ref().is_some_and(|cutter| cutter.outweigh_korean)
     }
 
     pub fn takes_tokens_as_given(&self) -> bool {
@@ -69,7 +82,7 @@ impl Tokenizer {
     }
 
     pub fn session(&self) -> Session<'_> {
-        Session { tokenizer: self, tagging: None, whole: Vec::new() }
+        Session { tokenizer: self, tagging: None, whole: Vec::new(), scratch: Scratch::default() }
     }
 }
 
@@ -78,6 +91,7 @@ pub struct Session<'a> {
     tokenizer: &'a Tokenizer,
     tagging: Option<tagger::Session>,
     whole: Vec<Range<usize>>,
+    scratch: Scratch,
 }
 
 impl Session<'_> {
@@ -91,7 +105,13 @@ impl Session<'_> {
                 self.tokenizer.whole.find(sentence, &mut self.whole);
                 let tagging = self.tagging.get_or_insert_with(|| tagger.session());
                 discovered.add_to(&mut self.whole, sentence, tagging);
-                tagging.tag(sentence, &self.whole, emit);
+                let Some(cutter) = &self.tokenizer.han_kana else {
+                    return tagging.tag(sentence, &self.whole, emit);
+                };
+                let in_korean = cutter.reads_as_korean(sentence);
+                tagging.tag(sentence, &self.whole, |token| {
+                    cutter.cut(token, in_korean, &mut self.scratch, &mut emit)
+                });
             }
             Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
             Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
