@@ -94,11 +94,11 @@ def _run_once(command: Command) -> Run:
     return Run(float(seconds), int(kilobytes) / 1000, done.stdout)
 
 
-def natmal(*options: str | Path | int | float, threads: int = THREADS, repeats: int = 3) -> Run:
+def natmal(*options: str | Path | float, threads: int = THREADS, repeats: int = 3) -> Run:
     return run([NATMAL, *options, "--threads", threads], repeats)
 
 
-def peer(script: str, *options: str | Path | int | float, repeats: int = 1) -> Run:
+def peer(script: str, *options: str | Path | float, repeats: int = 1) -> Run:
     """Runs a script of benches/peers in a process of its own."""
     return run([sys.executable, "-m", f"benches.peers.{script}", *options], repeats)
 
