@@ -9,8 +9,8 @@ RUST=1.96.0
 TRUNK=0.21.14
 BINARYEN=121
 LAVAPIPE=26.2.3
-RUFF=0.17.8
-MYPY=2.5.0
+# mypy checks the benchmarks against numpy's types.
+LINTERS="ruff==0.17.8 mypy==2.5.0 numpy==2.4.6"
 WASM=wasm32-unknown-unknown
 
 TOOLS=${NATMAL_TOOLS:-$HOME/.cache/natmal}
@@ -133,15 +133,16 @@ need_node_packages() {
 }
 
 need_linters() {
-  local python=$TOOLS/linters/bin
+  local folder=$TOOLS/linters
   has shellcheck || from_system shellcheck
-  if [[ $("$python/ruff" --version 2>/dev/null) != "ruff $RUFF" || $("$python/mypy" --version 2>/dev/null) != "mypy $MYPY "* ]]; then
+  if [[ $(cat "$folder/installed" 2>/dev/null) != "$LINTERS" ]]; then
     python3 -c 'import ensurepip' 2>/dev/null || from_system python3-venv
-    say "Installing ruff $RUFF and mypy $MYPY"
-    python3 -m venv --clear "$TOOLS/linters"
-    "$python/pip" install --quiet "ruff==$RUFF" "mypy==$MYPY"
+    say "Installing $LINTERS"
+    python3 -m venv --clear "$folder"
+    xargs "$folder/bin/pip" install --quiet <<<"$LINTERS"
+    echo "$LINTERS" >"$folder/installed"
   fi
-  ln -sf "$python/ruff" "$python/mypy" "$TOOLS/bin"
+  ln -sf "$folder/bin/ruff" "$folder/bin/mypy" "$TOOLS/bin"
 }
 
 # Lavapipe runs the GPU tests on Linux machines that have no GPU. Elsewhere they use the real one.
