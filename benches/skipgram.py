@@ -11,7 +11,7 @@ def main() -> None:
     text = corpus(options.data, "en-wiki.txt")
     questions = corpus(options.data, "en-analogies.txt")
     ours, theirs = WORK / "skipgram.natmal", WORK / "gensim.bin"
-    train = ["train", "embeddings", text, "--tokenizer", "spaces", "--device", "cpu", "-o", ours]
+    train = ("train", "embeddings", text, "--tokenizer", "spaces", "--device", "cpu", "-o", ours)
     rows = []
     for epochs in options.epochs:
         baseline = peer("skipgram", text, theirs, epochs)

@@ -18,7 +18,7 @@ def main() -> None:
     options = parser.parse_args()
     text = corpus(options.data, "en-wiki.txt")
     questions = corpus(options.data, "en-analogies.txt")
-    train = ["train", "embeddings", text, "--tokenizer", "spaces", "--epochs", options.epochs]
+    train = ("train", "embeddings", text, "--tokenizer", "spaces", "--epochs", options.epochs)
     rows = []
     for device in ["cpu", "gpu"]:
         model = WORK / f"skipgram-{device}.natmal"
