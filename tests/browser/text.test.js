@@ -101,6 +101,15 @@ test("cells from a spreadsheet are a table, and markup in them stays text", asyn
   assert.equal(await page.locator("img").count(), 0);
 });
 
+test("columns chosen for pasted cells don't outlive them", async (t) => {
+  const page = await pasted(t, "제목\t본문\t비고\n바다\t하늘\t구름\n바다\t하늘\t구름");
+  await page.getByText("Columns and encoding").click();
+  await page.getByRole("combobox", { name: "Text" }).selectOption("비고");
+  assert.deepEqual((await words(page)).sort(), ["구름", "바다"]);
+  await page.getByRole("textbox").fill("기차가 달린다");
+  assert.deepEqual(await bars(page), ["기차 1"]);
+});
+
 test("particles are counted in both ways", async (t) => {
   const page = await pasted(t, "밥을 먹는 사람은 국가 대표를 보았다.");
   const particles = async () => (await rows(page, "Particles")).map((row) => row[0]).sort();

@@ -89,6 +89,29 @@ test("word scores and the entropy curve match the worked example", async (t) => 
   assert.equal(await page.locator(".first circle").nth(1).textContent(), "연 · Right entropy 1.030");
 });
 
+test("a discovered word has evidence, and can be rejected and taken back", async (t) => {
+  const page = await sample(t);
+  await open(page, "Words");
+  const [word, count, cut, particles] = (await rows(page, "New words"))[0];
+  assert.match(cut, /\/[A-Z]+/);
+  assert.match(particles, /[은는이가을를의]/);
+  await page.getByRole("button", { name: "Reject", exact: true }).first().click();
+  assert.ok((await rows(page, "New words")).every((row) => row[0] !== word));
+  await page.getByRole("button", { name: `${word} ↺` }).click();
+  assert.deepEqual((await rows(page, "New words"))[0].slice(0, 2), [word, count]);
+});
+
+test("unspaced text is segmented", async (t) => {
+  const words = ["北京", "大学", "学生", "喜欢", "音乐", "今天", "朋友", "电影", "老师", "上海", "工作"];
+  const line = (_, line) => [1, 2, 3, 4].map((step) => words[(line * step + step * step + (line >> step)) % 11]);
+  const lines = Array.from({ length: 600 }, line);
+  const page = await visit(t, { address: `${site.url}#part=segments` });
+  await paste(page, lines.map((line) => line.join("")).join("\n"));
+  await open(page, "Words");
+  await settled(page);
+  assert.deepEqual(await page.locator(".segmented p").nth(5).locator("span").allTextContents(), lines[5]);
+});
+
 test("a cell of the heat map opens both documents", async (t) => {
   const page = await visit(t);
   await paste(page, "사과와 포도\n기차와 버스\n포도와 사과");

@@ -61,7 +61,7 @@ pub use train::TrainRequest;
 pub use trends::{ContrastRequest, Field, TrendsRequest};
 pub use words::{EntropyCurveRequest, WordsRequest};
 
-use crate::job::Job;
+use crate::{discover::segment::Method, job::Job};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -74,6 +74,8 @@ pub enum Request {
     Discovered(DiscoveredRequest),
     EntropyCurve(EntropyCurveRequest),
     Segment(SegmentRequest),
+    /// As [`Self::Segment`], but only this many words from the start of the text.
+    FirstSegments(Method, usize),
     Particles(ParticlesRequest),
     Keywords(KeywordsRequest),
     Trends(TrendsRequest),
@@ -118,6 +120,7 @@ impl Study {
             Request::Words(request) => self.words(request, job).await,
             Request::Discovered(request) => self.discovered(request, job).await,
             Request::EntropyCurve(request) => self.entropy_curve(request, job).await,
+            &Request::FirstSegments(method, most) => self.first_segments(method, most, job).await,
             Request::Segment(request) => self.segment(request, job).await,
             Request::Particles(request) => self.particles(request, job).await,
             Request::Keywords(request) => self.keywords(request, job).await,

@@ -1,6 +1,7 @@
 //! Unspaced text as words.
 
 use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,18 +63,48 @@ impl Study {
         sink(report(next_number, Vec::new()).with_note(note))
     }
 
+    pub(super) async fn first_segments(
+        &self,
+        method: Method,
+        most: usize,
+        job: Job<'_>,
+    ) -> Result<Report, Error> {
+        let request = SegmentRequest { method, ..SegmentRequest::default() };
+        let (segmenter, note) = self.learn_segments(&request, job).await?;
+        let (mut rows, mut scratch, mut left) = (Vec::new(), Scratch::default(), most);
+        self.visit_documents(|_, document| {
+            let mut words = words(&segmenter, &mut scratch, &document);
+            words.truncate(left);
+            left = left.saturating_sub(words.len().max(1));
+            rows.push(words);
+            if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(report(1, rows).with_note(note))
+    }
+
+    async fn learn_segments(
+        &self,
+        request: &SegmentRequest,
+        job: Job<'_>,
+    ) -> Result<(Segmenter, Option<Note>), Error> {
+        let second = request.learn_from_second.then(|| self.second_source()).transpose()?;
+        let sources: Vec<_> = [self.source()?].into_iter().chain(second).collect();
+        let runs = Runs::read::<Error>(&sources, job).await?;
+        let characters = runs.characters();
+        let segmenter = Segmenter::learn(runs, request.method, job).await?;
+        Ok((
+            segmenter,
+            (characters < ENOUGH_CHARACTERS).then_some(Note::LittleToLearnFrom { characters }),
+        ))
+    }
+
     async fn scan_segments(
         &self,
         request: &SegmentRequest,
         job: Job<'_>,
         mut collect: impl FnMut(Rows) -> Result<(), Error>,
     ) -> Result<Option<Note>, Error> {
-        let second = request.learn_from_second.then(|| self.second_source()).transpose()?;
-        let sources: Vec<_> = [self.source()?].into_iter().chain(second).collect();
-        let runs = Runs::read::<Error>(&sources, job).await?;
-        let characters = runs.characters();
-        let segmenter = Segmenter::learn(runs, request.method, job).await?;
-
+        let (segmenter, note) = self.learn_segments(request, job).await?;
         let mut scratches: Vec<_> = (0..parallel::threads()).map(|_| Scratch::default()).collect();
         let work = |scratch: &mut Scratch, batch: &Documents| {
             batch.iter().map(|document| words(&segmenter, scratch, &document)).collect()
@@ -82,7 +113,7 @@ impl Study {
             collect(rows)
         })
         .await?;
-        Ok((characters < ENOUGH_CHARACTERS).then_some(Note::LittleToLearnFrom { characters }))
+        Ok(note)
     }
 }
 

@@ -39,6 +39,7 @@ pub fn Counted() -> Html {
         )
     };
     let tokenizers = TokenizerKind::VARIANTS.iter().map(|&kind| (kind, tokenizer_name(kind)));
+    let discover = t!("Find new words and keep them whole", "새 낱말을 찾아 통째로 세기");
     let kept = Vec::from_iter(tags.iter().map(|tag| tag.name())).join(", ");
     html! {
         <>
@@ -47,6 +48,7 @@ pub fn Counted() -> Html {
                 { select(t!("Tokenizer", "나누는 방법"), tokenizers, reading::tokenizer(&fragment)) }
                 { number(t!("Fewest characters", "최소 글자 수"), 1, reading::min_length(&fragment)) }
             </div>
+            { switch(discover, reading::discover(&fragment)) }
             <details>
                 <summary>{ t!("Parts of speech: {kept}", "품사: {kept}") }</summary>
                 <div class="tags">{ for Tag::ALL.iter().filter(|&&tag| tag < Tag::Word).map(tag) }</div>

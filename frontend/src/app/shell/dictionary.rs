@@ -19,7 +19,7 @@ pub fn DictionaryEditor() -> Html {
     let dictionary = &workspace.dictionary;
     let synonyms =
         dictionary.synonyms.iter().map(|set| format!("{} = {}", set.word, set.variants.join(", ")));
-    let hanja = HEADLINE_HANJA.iter().map(|(hanja, word)| format!("{hanja} {word}"));
+    let hanja = HEADLINE_HANJA.iter().map(|(hanja, word)| format!("{hanja}\u{a0}{word}"));
     html! {
         <div class="stack">
             { hint(t!(
@@ -47,7 +47,7 @@ pub fn DictionaryEditor() -> Html {
                     t!("Count headline Hanja as their words", "제목에 쓰는 한자를 우리말 낱말로 세기"),
                     (dictionary.hanja, workspace.on(|on| Action::edit(move |all| all.hanja = on))),
                 ) }
-                <p class="hint">{ Vec::from_iter(hanja).join(" · ") }</p>
+                <p class="hint">{ Vec::from_iter(hanja).join("\u{a0}· ") }</p>
             </div>
             <Entries
                 label={t!("Stopwords, which aren't counted", "불용어 (세지 않을 낱말)")}
@@ -97,9 +97,10 @@ fn Entries(props: &EntriesProps) -> Html {
             draft.set(typed);
         }
     };
+    let example = &props.example;
     html! {
         <div class="entries">
-            { lines(props.label.clone(), props.example.clone(), ((*draft).clone(), change.into())) }
+            { lines(props.label.clone(), t!("e.g. {example}", "예: {example}"), ((*draft).clone(), change.into())) }
             if let Some(problem) = &*problem { { failure(problem.clone(), Html::default()) } }
         </div>
     }

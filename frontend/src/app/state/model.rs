@@ -1,6 +1,6 @@
 //! The open model, and the steps by which another takes its place.
 
-use natmal_core::study::PAGE_MODEL_LIMIT;
+use natmal_core::study::{Error, PAGE_MODEL_LIMIT};
 use natmal_frontend::{Outcome, Task};
 use web_sys::{Blob, File};
 use yew::Callback;
@@ -69,6 +69,16 @@ pub fn is_model(file_name: &str) -> bool {
 
 impl Model {
     pub(super) fn apply(&mut self, change: Change) {
+        // An opening that is broken off may have finished in the worker all the same, and its
+        // results must not stand under the earlier model's name.
+        let cancelled = Step::Failed(Failure::Study(Error::Cancelled));
+        let breaks_off = match &change {
+            Change::Reach(step) => *step == cancelled,
+            change => matches!(change, Change::Want(_)),
+        };
+        if breaks_off && self.step == Some(Step::Opening) {
+            self.open = None;
+        }
         match change {
             Change::Want(Ok(source)) => {
                 let number = self.attempt.as_ref().map_or(0, |attempt| attempt.number + 1);

@@ -8,6 +8,7 @@ use super::Fragment;
 pub fn reading(fragment: &Fragment, dictionary: &Dictionary) -> Reading {
     Reading {
         tokenizer: tokenizer(fragment).0,
+        discover: discover(fragment).0,
         dictionary: dictionary.clone(),
         tags: tags(fragment).0,
         min_length: min_length(fragment).0,
@@ -17,6 +18,10 @@ pub fn reading(fragment: &Fragment, dictionary: &Dictionary) -> Reading {
 
 pub fn tokenizer(fragment: &Fragment) -> (TokenizerKind, Callback<TokenizerKind>) {
     fragment.choice("tokenizer")
+}
+
+pub fn discover(fragment: &Fragment) -> (bool, Callback<bool>) {
+    fragment.setting("discover", Reading::default().discover)
 }
 
 pub fn min_length(fragment: &Fragment) -> (usize, Callback<usize>) {

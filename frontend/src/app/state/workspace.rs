@@ -3,7 +3,7 @@
 use std::{ops::Deref, rc::Rc};
 
 use natmal_core::{
-    import::{ImportOptions, Preview},
+    import::{ImportOptions, InputFormat, Preview},
     study::Matching,
     tokenize::Dictionary,
 };
@@ -97,6 +97,7 @@ impl State {
         if !is_edit {
             (self.previews, self.documents) = (Vec::new().into(), None);
             self.options = ImportOptions::default();
+            self.panels.clear();
         }
         if let Input::Typed(text) = &input {
             self.typed = text.clone();
@@ -116,6 +117,14 @@ impl State {
             self.previews = previews.into();
             documents.map_err(|error| Failure::Study(error.into()))
         }));
+        // Columns that were chosen for pasted cells mean nothing for prose typed over them.
+        let is_prose = self.previews.iter().all(|preview| preview.format == InputFormat::Lines);
+        if is_prose
+            && matches!(self.input, Input::Typed(_))
+            && self.options != ImportOptions::default()
+        {
+            self.apply(Action::Import(ImportOptions::default()));
+        }
     }
 
     fn apply(&mut self, action: Action) {

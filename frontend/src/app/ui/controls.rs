@@ -143,7 +143,7 @@ pub fn lines(
     html! {
         <label class="field lines">
             <span>{ label }</span>
-            <textarea rows="4" spellcheck="false" {placeholder} {value} {oninput} />
+            <textarea rows="3" spellcheck="false" {placeholder} {value} {oninput} />
         </label>
     }
 }

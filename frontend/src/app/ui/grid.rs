@@ -20,7 +20,7 @@ const ROW_HEIGHT: usize = 36;
 const DRAWN_ROWS: usize = 40;
 /// Drawn above the first row in sight, for quick scrolling and for Shift+Tab.
 const ROWS_ABOVE: usize = 10;
-const RANK_WIDTH: f64 = 3.5;
+const RANK_WIDTH: f64 = 3.75;
 const ACTION_WIDTH: f64 = 6.0;
 
 #[derive(PartialEq, Properties)]
@@ -171,12 +171,12 @@ fn width(props: &Props, index: usize) -> (f64, bool) {
     let (cells, stretches): (f64, _) = match look {
         Look::Passage => (14.0, true),
         Look::Document if props.documents.is_some() => (14.0, true),
-        Look::Word => (6.5, true),
+        Look::Word => (5.25, true),
         Look::ParticleClass => (8.5, false),
         Look::Plain if !is_numeric(column) => (6.75, false),
-        _ => (4.5, false),
+        _ => (4.25, false),
     };
-    (cells.max(header + 2.1), stretches)
+    (cells.max(header + 1.9), stretches)
 }
 
 fn header(props: &Props, index: usize, sort: &UseStateHandle<Option<Sort>>) -> Html {

@@ -80,9 +80,11 @@ impl<'a> Passage<'a> {
         let TokenCell { form, tag, .. } = morpheme.token;
         let (class, title) = (morpheme.classes(), format!("{form}/{tag} · {}", morpheme.meaning()));
         let word = AttrValue::from(form.clone());
+        let onclick = self.onword.reform(move |_| word.clone());
+        // Hundreds of tab stops would trap the keyboard, which reaches these words in Keywords.
         html! {
             if morpheme.is_counted {
-                <button type="button" {class} {title} onclick={self.onword.reform(move |_| word.clone())}>
+                <button type="button" tabindex="-1" {class} {title} {onclick}>
                     { content }
                 </button>
             } else {

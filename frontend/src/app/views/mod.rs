@@ -52,7 +52,7 @@ pub fn use_pick() -> Callback<Vec<Picked>> {
     let (act, fragment) = (use_workspace().on(|action| action), use_fragment());
     Callback::from(move |files: Vec<Picked>| {
         let (models, texts): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|picked| is_model(&picked.name));
+            files.into_iter().partition(|picked| !picked.in_folder && is_model(&picked.name));
         if let Some(model) = models.into_iter().next() {
             Link::remove_from(&fragment);
             act.emit(Action::Model(Change::Want(Ok(Source::File(model.file)))));

@@ -116,8 +116,8 @@ fn rows(preview: &Preview) -> Html {
         let (badge, name) = (role.map(role_name), column_name(preview, index));
         html! {
             <th scope="col" class={class(role)}>
-                if let Some(badge) = &badge { <span class="badge">{ badge }</span> }
-                if badge.as_ref() != Some(&name) { { name } }
+                if let Some(badge) = &badge { <span class="badge">{ badge.clone() }</span> }
+                if !badge.is_some_and(|badge| badge.eq_ignore_ascii_case(&name)) { { name } }
             </th>
         }
     };
