@@ -29,6 +29,9 @@ fn one_paragraph_has_a_ranking() {
     );
     assert_eq!(desk.columns("words in.txt --top 1", &["word", "count"]), "연합뉴스 3");
     desk.run("words in.txt --min-count 9").assert_says(0, "No word occurs 9 times");
+    Desk::with_text("띄어쓰기없이길게이어서적은문장")
+        .run("words in.txt")
+        .assert_says(0, "too long to be a word");
     Desk::with_text("... !").run("words in.txt").assert_says(0, "only spaces, symbols");
 }
 

@@ -79,7 +79,8 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(pieces: Pieces) -> Self {
-        Self::within(pieces, 320 << 20)
+        // Pruning holds old and new tables at once, which brings the peak to 1.6 times this.
+        Self::within(pieces, 280 << 20)
     }
 
     pub(super) fn within(pieces: Pieces, budget: usize) -> Self {

@@ -73,6 +73,7 @@ pub enum Note {
     NoWordInModel,
     NothingLikeSentence,
     AtNoEdge { word: String },
+    OnlyLongEojeols,
     RareStringsPruned,
     DiscoveryOff,
     NothingDiscovered,
@@ -140,6 +141,12 @@ impl fmt::Display for Note {
                 f,
                 "No word was discovered. One must recur with different particles, and be a word that the tagger would split."
             ),
+            Self::OnlyLongEojeols => {
+                write!(
+                    f,
+                    "Every eojeol is too long to be a word. Segment text that has no spaces first."
+                )
+            }
             Self::AtNoEdge { word } => write!(f, "No eojeol starts or ends with “{word}”."),
             Self::RareStringsPruned => write!(
                 f,
@@ -243,6 +250,7 @@ impl Worded for Note {
             Self::NeverImportant { word } => format!("“{word}” 낱말이 든 제목은 있지만 그날의 상위 3%에 든 것은 없습니다. 사건 목록에는 나올 수 있습니다."),
             Self::NothingShared => "같은 낱말을 쓴 문서가 없습니다.".into(),
             Self::AtNoEdge { word } => format!("“{word}” 글자로 시작하거나 끝나는 어절이 없습니다."),
+            Self::OnlyLongEojeols => "어절이 모두 낱말로 보기에는 너무 깁니다. 띄어쓰기가 없는 글은 먼저 낱말로 나누어 주세요.".into(),
             Self::DiscoveryOff => "새 낱말은 형태소 분석기를 쓰고 새 낱말 찾기를 켰을 때만 찾습니다.".into(),
             Self::NothingDiscovered => {
                 "찾은 새 낱말이 없습니다. 여러 조사와 함께 되풀이되고 형태소 분석기가 쪼개는 낱말만 찾습니다.".into()

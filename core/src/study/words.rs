@@ -51,6 +51,7 @@ impl Study {
         let table = with_scores(table, rows.iter().map(|row| &row.scores));
         let note = match total {
             0 if statistics.total() == 0 => Some(Note::NoWords),
+            0 if min_count <= 1 => Some(Note::OnlyLongEojeols),
             0 => Some(Note::AllTooRare { min_count }),
             _ => Note::cut(rows.len(), total),
         };
