@@ -33,6 +33,10 @@ impl ModelError {
         Self::Invalid { part: part.into() }
     }
 
+    pub fn require(holds: bool, part: &str) -> Result<(), Self> {
+        holds.then_some(()).ok_or_else(|| Self::invalid(part))
+    }
+
     /// Refuses a model of `bytes`, where `limit` bytes are allowed.
     pub fn check_size(bytes: u64, limit: u64) -> Result<(), Self> {
         const MEGABYTE: u64 = 1_000_000;

@@ -24,6 +24,12 @@ impl<'a> ContainerWriter<'a> {
         self.part::<T>(name, shape, bytemuck::cast_slice(values).into())
     }
 
+    /// A tensor whose values don't last until [`Self::finish`].
+    #[must_use]
+    pub fn copy<T: Element>(self, name: &str, shape: &[usize], values: &[T]) -> Self {
+        self.part::<T>(name, shape, bytemuck::cast_slice(values).to_vec().into())
+    }
+
     #[must_use]
     pub fn list<T: Element>(self, name: &str, values: &'a [T]) -> Self {
         self.tensor(name, &[values.len()], values)

@@ -5,11 +5,13 @@ mod model;
 mod search;
 mod settings;
 mod spelling;
+mod stored;
 pub mod train;
 pub mod word2vec;
 
 pub use error::EmbeddingError;
-pub use model::{Embeddings, Precision};
+pub use model::Embeddings;
 pub use search::{Neighbor, Neighbors, Search};
 pub use settings::{MOST_DIMENSIONS, Method, Settings};
 pub use spelling::near_spellings;
+pub use stored::{Precision, VECTORS, read_matrix, write_matrix};

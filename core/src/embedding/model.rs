@@ -1,18 +1,14 @@
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-
-use super::MOST_DIMENSIONS;
+use super::{Precision, VECTORS, read_matrix, write_matrix};
 use crate::{
-    container::{Container, ContainerWriter, Kind, Manifest, ModelError, Tensor},
-    math::{Matrix, Quantized},
+    container::{Container, ContainerWriter, Kind, Manifest, ModelError},
+    math::Matrix,
     text::Interner,
 };
 
 const WORDS: &str = "words";
 const COUNTS: &str = "counts";
-const VECTORS: &str = "vectors";
-const SCALES: &str = "vectors.scales";
 
 /// A vector for each word of a vocabulary.
 #[derive(Clone, Debug)]
@@ -25,68 +21,23 @@ pub struct Embeddings {
     pub vectors: Matrix,
 }
 
-/// How a file stores vectors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Precision {
-    F32,
-    Int8,
-}
-
-impl Precision {
-    pub fn of(file: &Container) -> Self {
-        if file.holds(SCALES) { Self::Int8 } else { Self::F32 }
-    }
-}
-
 impl Embeddings {
     pub fn read(file: &Container) -> Result<Self, ModelError> {
         file.manifest.require(Kind::Embeddings)?;
-        let vectors = read_vectors(file)?;
+        let vectors = read_matrix(file, VECTORS)?;
         let listed = file.strings(WORDS)?;
         let words: Interner = listed.iter().collect();
-        require(listed.len() == vectors.rows() && words.len() == listed.len(), WORDS)?;
+        ModelError::require(listed.len() == vectors.rows() && words.len() == listed.len(), WORDS)?;
         let counts = file.list(COUNTS)?;
-        require(counts.is_empty() || counts.len() == words.len(), COUNTS)?;
+        ModelError::require(counts.is_empty() || counts.len() == words.len(), COUNTS)?;
         Ok(Self { manifest: file.manifest.clone(), words, counts, vectors })
     }
 
     pub fn to_file(&self, precision: Precision) -> Result<Vec<u8>, ModelError> {
-        let shape = [self.vectors.rows(), self.vectors.columns()];
         let file = ContainerWriter::default().strings(WORDS, self.words.strings());
         let file = file.list(COUNTS, &self.counts);
-        match precision {
-            Precision::F32 => {
-                file.tensor(VECTORS, &shape, self.vectors.values()).finish(&self.manifest)
-            }
-            Precision::Int8 => {
-                let Quantized { values, scales } = Quantized::new(&self.vectors);
-                file.tensor(VECTORS, &shape, &values).list(SCALES, &scales).finish(&self.manifest)
-            }
-        }
+        write_matrix(file, VECTORS, &self.vectors, precision).finish(&self.manifest)
     }
-}
-
-fn read_vectors(file: &Container) -> Result<Matrix, ModelError> {
-    match Precision::of(file) {
-        Precision::F32 => {
-            let Tensor { shape: [_, dim], values } = file.tensor(VECTORS)?;
-            require((1..=MOST_DIMENSIONS).contains(&dim), VECTORS)?;
-            Ok(Matrix::new(values, dim))
-        }
-        Precision::Int8 => {
-            let Tensor { shape: [rows, dim], values } = file.tensor(VECTORS)?;
-            require((1..=MOST_DIMENSIONS).contains(&dim), VECTORS)?;
-            let scales: Vec<f32> = file.list(SCALES)?;
-            let stays_finite = |scale: &f32| (scale * f32::from(i8::MIN)).is_finite();
-            require(scales.len() == rows && scales.iter().all(stays_finite), SCALES)?;
-            Ok(Quantized { values, scales }.to_matrix(dim))
-        }
-    }
-}
-
-fn require(holds: bool, part: &str) -> Result<(), ModelError> {
-    holds.then_some(()).ok_or_else(|| ModelError::invalid(part))
 }
 
 #[cfg(test)]

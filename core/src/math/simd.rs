@@ -46,9 +46,15 @@ pub fn lane_sums<S: Simd, const N: usize>(simd: S, mut vectors: [S::f32s; N]) ->
 /// 1 / (1 + e⁻ˣ), to within 0.0001.
 #[inline(always)]
 pub fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
+    f32x16::splat(simd, 1.0) / (exp(-x) + 1.0)
+}
+
+/// eˣ, to within 0.01%, but no further from 1 than a factor of 2²⁴.
+#[inline(always)]
+pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     // Adding this rounds a number, and leaves it in the low bits as a float's exponent.
     const ROUNDER: f32 = (3 << 22) as f32 + 127.0;
-    let power = (x * -LOG2_E).max(-24.0).min(24.0);
+    let power = (x * LOG2_E).max(-24.0).min(24.0);
     let rounded = power + ROUNDER;
     let fraction = power - (rounded - ROUNDER);
     let two_to_whole = f32x16::from_bits(rounded.to_bits() << 23);
@@ -56,7 +62,7 @@ pub fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
         .mul_add(0.055_171_67, 0.242_611_12)
         .mul_add(fraction, 0.693_261)
         .mul_add(fraction, 0.999_928_07);
-    f32x16::splat(simd, 1.0) / two_to_whole.mul_add(two_to_fraction, 1.0)
+    two_to_whole * two_to_fraction
 }
 
 #[cfg(test)]
