@@ -35,6 +35,7 @@ pub mod graph;
 pub mod keywords;
 pub mod topics;
 
+pub mod complete;
 pub mod map;
 pub mod news;
 pub mod related;

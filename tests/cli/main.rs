@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod analyses;
+mod complete;
 mod discovery;
 mod graphs;
 mod input;

@@ -10,6 +10,7 @@ use crate::wording::Worded;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
+    Autocomplete,
     Embeddings,
     Tagger,
     Topics,
@@ -65,6 +66,7 @@ impl Manifest {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Autocomplete => "autocomplete",
             Self::Embeddings => "embeddings",
             Self::Tagger => "tagger",
             Self::Topics => "topics",
@@ -75,6 +77,7 @@ impl fmt::Display for Kind {
 impl Worded for Kind {
     fn korean(&self) -> String {
         match self {
+            Self::Autocomplete => "자동 완성",
             Self::Embeddings => "낱말 벡터",
             Self::Tagger => "형태소 분석",
             Self::Topics => "토픽",

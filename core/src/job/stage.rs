@@ -12,6 +12,8 @@ pub enum Stage {
     Discovering,
     Tokenizing,
     Counting,
+    CountingNgrams,
+    Typing,
     Comparing,
     Arranging,
     Training,
@@ -30,10 +32,10 @@ pub enum Unit {
 impl Stage {
     pub fn unit(self) -> Unit {
         match self {
-            Self::Reading | Self::Tokenizing => Unit::Bytes,
+            Self::Reading | Self::Tokenizing | Self::Typing => Unit::Bytes,
             Self::Counting | Self::Comparing | Self::Inferring => Unit::Documents,
             Self::Arranging => Unit::Steps,
-            Self::Discovering | Self::Training => Unit::Words,
+            Self::Discovering | Self::CountingNgrams | Self::Training => Unit::Words,
         }
     }
 }
@@ -45,6 +47,8 @@ impl fmt::Display for Stage {
             Self::Discovering => "Finding words",
             Self::Tokenizing => "Tokenizing",
             Self::Counting => "Counting",
+            Self::CountingNgrams => "Counting n-grams",
+            Self::Typing => "Typing",
             Self::Comparing => "Comparing",
             Self::Arranging => "Arranging the map",
             Self::Training => "Training",
@@ -60,6 +64,8 @@ impl Worded for Stage {
             Self::Discovering => "낱말을 찾는 중",
             Self::Tokenizing => "낱말로 나누는 중",
             Self::Counting => "세는 중",
+            Self::CountingNgrams => "n-그램을 세는 중",
+            Self::Typing => "입력해 보는 중",
             Self::Comparing => "비교하는 중",
             Self::Arranging => "지도를 그리는 중",
             Self::Training => "학습하는 중",

@@ -47,6 +47,8 @@ pub enum Error {
         "each axis needs a pair of different words, and the two axes must point different ways"
     )]
     NoAxes,
+    #[error("no word occurs {min_count} times or more, so there is nothing to suggest")]
+    NothingToSuggest { min_count: u64 },
     #[error("there is no text to analyse yet")]
     NoText,
     #[error("the word to look for is empty")]
@@ -117,6 +119,9 @@ impl Worded for Error {
             Self::NoModel => "아직 연 모델이 없습니다".into(),
             Self::NoAxes => {
                 "축마다 서로 다른 낱말 한 쌍이 있어야 하고, 두 축의 방향도 달라야 합니다".into()
+            }
+            Self::NothingToSuggest { min_count } => {
+                format!("{min_count}번 이상 나오는 낱말이 없어 제안할 것이 없습니다")
             }
             Self::NoText => "아직 분석할 글이 없습니다".into(),
             Self::EmptyQuery => "찾을 낱말이 비어 있습니다".into(),

@@ -2,6 +2,7 @@
 //!
 //! Defaults, validation and column names live here. Documents are numbered from 1.
 
+mod complete;
 mod context;
 mod discovered;
 mod documents;
@@ -34,6 +35,9 @@ mod trends;
 mod vocabulary;
 mod words;
 
+use alloc::string::String;
+
+pub use complete::{CompleteRequest, KeystrokesRequest, TrainAutocompleteRequest};
 pub use context::{ContextRequest, Matching};
 pub use discovered::DiscoveredRequest;
 pub use documents::DocumentsRequest;
@@ -105,6 +109,11 @@ pub enum Request {
     },
     Neighbors(NeighborsRequest),
     Map(MapRequest),
+    TrainAutocomplete(TrainAutocompleteRequest),
+    Complete(CompleteRequest),
+    /// The user's earlier writing, which completions adapt to in place of any before. One row: `words`.
+    LearnWriting(String),
+    Keystrokes(KeystrokesRequest),
 }
 
 /// Takes a report's rows in parts, and returns [`Error::Cancelled`] if it wants no more.
@@ -145,6 +154,10 @@ impl Study {
             Request::ModelWords { top } => self.model_words(limit(Some(*top), 0)),
             Request::Neighbors(request) => self.neighbors(request, job).await,
             Request::Map(request) => self.map(request, job).await,
+            Request::TrainAutocomplete(request) => self.train_autocomplete(request, job).await,
+            Request::Complete(request) => self.complete(request),
+            Request::LearnWriting(text) => self.learn_writing(text),
+            Request::Keystrokes(request) => self.keystrokes(request, job).await,
         }
     }
 

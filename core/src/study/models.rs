@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use super::{Error, Note, Report, Study, topics::OpenTopics};
 use crate::{
+    complete::{Autocomplete, Completer},
     container::{Container, Kind, Manifest, ModelError, sha256_hex},
     embedding::{EmbeddingError, Embeddings, Precision, Search, word2vec},
     table::Table,
@@ -28,6 +29,7 @@ pub(super) enum Model {
     Vectors(Box<Vectors>),
     Tagger(Box<Manifest>, Tagger),
     Topics(Rc<TopicModel>),
+    Completing(Box<Completing>),
 }
 
 pub(super) struct Vectors {
@@ -35,6 +37,11 @@ pub(super) struct Vectors {
     pub precision: Precision,
     /// Made by the first search.
     pub search: Option<Search>,
+}
+
+pub(super) struct Completing {
+    pub completer: Completer,
+    pub precision: Precision,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,8 +60,24 @@ pub struct Shared {
 }
 
 impl Model {
+    fn read(file: &[u8]) -> Result<Self, ModelError> {
+        let file = Container::open(file)?;
+        Ok(match file.manifest.kind {
+            Kind::Autocomplete => {
+                Self::completing(Autocomplete::read(&file)?, Precision::of(&file))
+            }
+            Kind::Embeddings => Self::vectors(Embeddings::read(&file)?, Precision::of(&file)),
+            Kind::Tagger => Self::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
+            Kind::Topics => Self::Topics(Rc::new(TopicModel::read(&file)?)),
+        })
+    }
+
     pub fn vectors(embeddings: Embeddings, precision: Precision) -> Self {
         Self::Vectors(Box::new(Vectors { embeddings, precision, search: None }))
+    }
+
+    pub fn completing(model: Autocomplete, precision: Precision) -> Self {
+        Self::Completing(Box::new(Completing { completer: Completer::new(model), precision }))
     }
 
     pub fn manifest(&self) -> &Manifest {
@@ -62,6 +85,7 @@ impl Model {
             Self::Vectors(vectors) => &vectors.embeddings.manifest,
             Self::Tagger(manifest, _) => manifest,
             Self::Topics(model) => &model.manifest,
+            Self::Completing(completing) => &completing.completer.model.manifest,
         }
     }
 }
@@ -69,16 +93,15 @@ impl Model {
 impl Study {
     /// Opens a `.natmal` file. After an error, the model that was open stays open.
     pub fn open_model(&mut self, file: &[u8]) -> Result<(), Error> {
-        let file = Container::open(file)?;
-        self.model = Some(match file.manifest.kind {
-            Kind::Embeddings => Model::vectors(Embeddings::read(&file)?, Precision::of(&file)),
-            Kind::Tagger => Model::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
-            Kind::Topics => {
-                let model = Rc::new(TopicModel::read(&file)?);
-                self.topics = Some(OpenTopics::new(model.clone()));
-                Model::Topics(model)
-            }
-        });
+        if let Model::Topics(model) = self.model.insert(Model::read(file)?) {
+            self.topics = Some(OpenTopics::new(model.clone()));
+        }
+        Ok(())
+    }
+
+    /// Opens one of the page's own models, which answers while no model of its kind is open.
+    pub fn open_bundled(&mut self, file: &[u8]) -> Result<(), Error> {
+        self.bundled.push(Model::read(file)?);
         Ok(())
     }
 
@@ -105,6 +128,7 @@ impl Study {
         let manifest = match &mut self.model {
             Some(Model::Tagger(manifest, _)) => manifest,
             Some(Model::Topics(model)) => &mut Rc::make_mut(model).manifest,
+            Some(Model::Completing(completing)) => &mut completing.completer.model.manifest,
             model => &mut vectors_of(model)?.embeddings.manifest,
         };
         if let Some(name) = name {
@@ -122,6 +146,11 @@ impl Study {
         }
         if let (Some(Model::Topics(model)), ModelFormat::Natmal(_)) = (&self.model, format) {
             return Ok(model.to_file()?);
+        }
+        if let (Some(Model::Completing(completing)), ModelFormat::Natmal(precision)) =
+            (&self.model, format)
+        {
+            return Ok(completing.completer.model.to_file(precision)?);
         }
         let embeddings = &vectors_of(&mut self.model)?.embeddings;
         Ok(match format {
@@ -204,6 +233,10 @@ fn facts(model: &Model) -> Vec<(String, String)> {
         add("words", &model.words.len());
         add("mean_alpha", &format!("{:.4}", model.topics.priors.mean_alpha()));
         add("eta", &format!("{:.4}", model.topics.priors.eta));
+    }
+    if let Model::Completing(completing) = model {
+        completing.completer.model.sizes().iter().for_each(|(field, size)| add(field, size));
+        add("precision", &<&str>::from(completing.precision));
     }
     licence.iter().for_each(|licence| add("licence", licence));
     if let Some(corpus) = corpus {

@@ -78,6 +78,7 @@ pub enum Note {
     DiscoveryOff,
     NothingDiscovered,
     NotFound { word: String },
+    NoCompletion { typed: String },
     FoundAsText { word: String },
 }
 
@@ -220,6 +221,9 @@ impl fmt::Display for Note {
                 "Words are found by their repeats, and {characters} characters hold few of those, so many cuts will be wrong."
             ),
             Self::NoParticles => write!(f, "The text holds no Korean particle."),
+            Self::NoCompletion { typed } => {
+                write!(f, "The model knows no word that continues “{typed}”.")
+            }
             Self::NotFound { word } => write!(f, "“{word}” is not in the text."),
             Self::FoundAsText { word } => write!(
                 f,
@@ -280,6 +284,7 @@ impl Worded for Note {
                 "낱말은 되풀이되는 글자로 찾는데, 글이 {characters}자뿐이어서 잘못 나눈 곳이 많을 수 있습니다."
             ),
             Self::NoParticles => "글에 조사가 없습니다.".into(),
+            Self::NoCompletion { typed } => format!("“{typed}” 뒤를 이을 낱말이 모델에 없습니다."),
             Self::NotFound { word } => format!("글에 “{word}” 글자가 나오는 곳이 없습니다."),
             Self::FoundAsText { word } => {
                 format!("세는 낱말이 아니어서 “{word}” 글자가 나오는 곳을 찾았습니다.")

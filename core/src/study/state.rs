@@ -28,6 +28,7 @@ pub struct Study {
     pub(super) model: Option<Model>,
     pub(super) topics: Option<OpenTopics>,
     pub(super) text_vectors: Option<TextVectors>,
+    pub(super) bundled: Vec<Model>,
     pub(super) compute: Compute,
     /// The same documents under another reading, such as a model's.
     twin: Option<Box<Study>>,

@@ -85,7 +85,8 @@ impl Embeddings {
 /// The option that is the way out of a failure in training.
 pub fn hint(error: &Error, language: Language) -> Option<String> {
     let (english, korean) = match error {
-        Error::Embedding(EmbeddingError::TooFewWords { min_count: 2.. }) => {
+        Error::Embedding(EmbeddingError::TooFewWords { min_count: 2.. })
+        | Error::NothingToSuggest { min_count: 2.. } => {
             ("--min-count 1 keeps every word.", "--min-count 1을 쓰면 모든 낱말을 남깁니다.")
         }
         Error::Embedding(EmbeddingError::NoContexts) => {

@@ -1,7 +1,9 @@
 //! Each command's arguments, turned into a request.
 
 mod analyses;
+mod complete;
 mod embeddings;
+mod evaluate;
 mod graphs;
 mod map;
 mod models;
@@ -52,6 +54,10 @@ pub enum Command {
     Neighbors(models::Neighbors),
     /// Words or documents on a plane, by PCA, by t-SNE or on axes between words
     Map(map::Map),
+    /// The eojeols that may complete a text
+    Complete(complete::Complete),
+    /// A model's scores on a test file
+    Evaluate(evaluate::Evaluate),
     /// What a model is, and how it was trained
     Inspect(models::Inspect),
     /// Word vectors to and from word2vec's .vec and .bin
@@ -68,6 +74,8 @@ pub enum Train {
     Topics(Box<topics::Train>),
     /// A morphological tagger, from tagged text
     Tagger(tagger::Tagger),
+    /// Suggestions for the next eojeol
+    Autocomplete(Box<complete::Autocomplete>),
 }
 
 impl Command {
@@ -89,6 +97,9 @@ impl Command {
             Self::Train(Train::Topics(command)) => command.run(run),
             Self::Topics(command) => command.run(run),
             Self::Related(command) => command.run(run),
+            Self::Train(Train::Autocomplete(command)) => command.run(run),
+            Self::Complete(command) => command.run(run),
+            Self::Evaluate(command) => command.run(run),
             Self::Neighbors(command) => command.run(run),
             Self::Map(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
