@@ -19,6 +19,8 @@ SENTENCE_END = re.compile(r"\n|(?<=[가-힣][.?!]) ")
 LONGEST = 300
 # Kiwi's own tags, as the nearest of Sejong's.
 SEJONG = {"SSO": "SS", "SSC": "SS", "SB": "SW", "XSM": "XSA", "UN": "NNG", "Z_CODA": "EF"}
+# 깨끗 is no word, so 깨끗하다 is one adjective, as a dictionary has it.
+ROOT_AND_SUFFIX = re.compile(r"/XR \+ ([^ /]+)/XSA")
 
 
 def lines(data: Path, name: str) -> list[str]:
@@ -60,7 +62,8 @@ def tagged(kiwi: Kiwi, sentence: str) -> str:
         place = bisect.bisect_right(starts, token.start) - 1
         morphemes[place].append(f"{token.form}/{SEJONG.get(tag, tag)}")
     rows = zip(eojeols, morphemes, strict=True)
-    return "".join(f"{eojeol[0]}\t{' + '.join(parts)}\n" for eojeol, parts in rows)
+    text = "".join(f"{eojeol[0]}\t{' + '.join(parts)}\n" for eojeol, parts in rows)
+    return ROOT_AND_SUFFIX.sub(r"\1/VA", text)
 
 
 def main() -> None:

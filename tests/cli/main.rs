@@ -12,5 +12,7 @@ mod output;
 mod program;
 mod related;
 mod segment;
+mod tagger;
+mod text;
 mod topics;
 mod words;

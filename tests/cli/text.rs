@@ -5,7 +5,8 @@ use crate::program::Desk;
 const TOKENIZERS: [&str; 3] = ["tagger", "particles", "cohesion"];
 
 fn counts(text: &str, tokenizer: &str) -> String {
-    Desk::with_text(text).columns(&format!("keywords in.txt --tokenizer {tokenizer}"), &["word", "count"])
+    Desk::with_text(text)
+        .columns(&format!("keywords in.txt --tokenizer {tokenizer}"), &["word", "count"])
 }
 
 #[test]
@@ -32,10 +33,21 @@ fn offsets_count_code_points_of_the_original() {
     let original: Vec<char> = format!("제목\n{text}").chars().collect();
     let rows = desk.rows("tokens in.jsonl");
     let source_of = |form: &str| {
-        let token = rows[0]["tokens"].as_array().unwrap().iter().find(|token| token["form"] == form).unwrap();
-        String::from_iter(&original[token["start"].as_u64().unwrap() as usize..token["end"].as_u64().unwrap() as usize])
+        let token = rows[0]["tokens"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|token| token["form"] == form)
+            .unwrap();
+        String::from_iter(
+            &original[token["start"].as_u64().unwrap() as usize
+                ..token["end"].as_u64().unwrap() as usize],
+        )
     };
-    assert_eq!(["제목", "가족", "LG", "서울"].map(source_of), ["제목", "가족", "ＬＧ", "서\u{200b}울"]);
+    assert_eq!(
+        ["제목", "가족", "LG", "서울"].map(source_of),
+        ["제목", "가족", "ＬＧ", "서\u{200b}울"]
+    );
 }
 
 #[test]
@@ -62,18 +74,34 @@ fn chat_without_spaces_is_split() {
 
 #[test]
 fn endless_runs_give_no_giant_word() {
-    let runs = ["보통 ".repeat(40_000), "보통".repeat(40_000), "ㄱ".repeat(10_000), "a".repeat(50_000), "漢".repeat(20_000)];
+    let runs = [
+        "보통 ".repeat(40_000),
+        "보통".repeat(40_000),
+        "ㄱ".repeat(10_000),
+        "a".repeat(50_000),
+        "漢".repeat(20_000),
+    ];
     let desk = Desk::with_text(&runs.join("\n"));
-    for command in TOKENIZERS.map(|name| format!("keywords --tokenizer {name}")).into_iter().chain(["words".into()]) {
+    for command in TOKENIZERS
+        .map(|name| format!("keywords --tokenizer {name}"))
+        .into_iter()
+        .chain(["words".into()])
+    {
         let rows = desk.rows(&format!("{command} in.txt --top 0"));
-        assert!(rows.iter().all(|row| row["word"].as_str().unwrap().chars().count() <= 40), "{command}");
+        assert!(
+            rows.iter().all(|row| row["word"].as_str().unwrap().chars().count() <= 40),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn a_line_of_ten_megabytes_is_one_document() {
     let desk = Desk::with_text(&"정부가 예산을 늘렸고 ".repeat(350_000));
-    assert_eq!(desk.columns("keywords in.txt", &["word", "count", "docs"]), "예산 350000 1; 정부 350000 1");
+    assert_eq!(
+        desk.columns("keywords in.txt", &["word", "count", "docs"]),
+        "예산 350000 1; 정부 350000 1"
+    );
 }
 
 #[test]

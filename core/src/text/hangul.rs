@@ -9,6 +9,14 @@ pub fn is_syllable(c: char) -> bool {
     ('가'..='힣').contains(&c)
 }
 
+/// A syllable without its final ㄴ, ㄹ, ㅁ or ㅂ, which can each open an ending, and that letter.
+pub fn split_ending_consonant(c: char) -> Option<(char, char)> {
+    let last = is_syllable(c).then(|| (c as u32 - FIRST) % FINALS)?;
+    let letters = [(4, 'ㄴ'), (RIEUL, 'ㄹ'), (16, 'ㅁ'), (17, 'ㅂ')];
+    let (_, letter) = letters.into_iter().find(|&(number, _)| number == last)?;
+    Some((char::from_u32(c as u32 - last)?, letter))
+}
+
 /// How a syllable ends, which decides the form of the particle after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coda {

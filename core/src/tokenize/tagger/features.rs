@@ -1,17 +1,20 @@
 //! What the model knows of a syllable: the n-grams round it, its eojeol, and the eojeols beside.
 
 use alloc::vec::Vec;
+use core::{hint::select_unpredictable, mem};
 
 use super::{
     label::LABELS,
-    units::{REACH, SPACE, Units},
+    units::{REACH, Units},
     weights::Weights,
 };
 
 /// For each length of n-gram from 1: how far before a syllable the first one that it sees ends,
 /// and how many it sees.
 const WINDOWS: [(usize, usize); 4] = [(1, 3), (1, 4), (0, 3), (0, 4)];
-const OF_EOJEOL: usize = 4;
+const OF_EOJEOL: usize = 5;
+/// Syllables this far apart end in the same consonant, which a particle after them agrees with.
+const FINALS: u16 = 28;
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Adds a part to a hash, the same way on every machine.
@@ -30,7 +33,8 @@ fn offset(weights: &Weights, template: u64, key: u64) -> u32 {
 pub struct Features {
     /// By place, the n-grams that end there.
     ngrams: Vec<[u32; WINDOWS.len()]>,
-    /// By place, the features of its position in its eojeol, and of the eojeols on either side.
+    /// By place, its position in its eojeol, the eojeol so far, the ends of those on either side,
+    /// and the consonant before it.
     of_eojeol: Vec<[u32; OF_EOJEOL]>,
 }
 
@@ -45,33 +49,30 @@ impl Features {
                 offset(weights, n as u64 + 1, window & u64::MAX >> (48 - 16 * n))
             })
         }));
-        self.find_of_eojeols(&units.codes, weights);
+        self.find_of_eojeols(units, weights);
     }
 
     #[inline(always)]
-    fn find_of_eojeols(&mut self, codes: &[u16], weights: &Weights) {
+    fn find_of_eojeols(&mut self, Units { codes, spaces, .. }: &Units, weights: &Weights) {
         self.of_eojeol.resize(codes.len(), [0; OF_EOJEOL]);
-        let end_from = |start: usize| {
-            codes[start..].iter().position(|&code| code == SPACE).map(|length| start + length)
-        };
-        let (mut start, mut next_end) = (REACH, end_from(REACH));
-        while let Some(end) = next_end {
-            next_end = end_from(end + 1);
-            let word = codes[start..end].iter().fold(0, |hash, &code| mix(hash, code));
-            let before = u64::from(codes[start - 2]);
-            let after = next_end.map_or(0, |next_end| u64::from(codes[next_end - 1]));
-            for (place, &code) in (start..).zip(&codes[start..end]) {
-                let code = u64::from(code);
-                let (head, tail) = ((place - start) as u64, (end - 1 - place) as u64);
-                let position = head.min(4) << 4 | tail.min(4);
-                self.of_eojeol[place] = [
-                    offset(weights, 5, code << 8 | position),
-                    offset(weights, 6, word.wrapping_add(head)),
-                    offset(weights, 7, before << 24 | if head == 0 { code << 8 } else { position }),
-                    offset(weights, 8, after << 24 | if tail == 0 { code << 8 } else { position }),
+        for (index, &[space, end]) in spaces.array_windows().enumerate() {
+            let before = u64::from(codes[space - 1]) << 24;
+            let after = spaces.get(index + 2).map_or(0, |next| u64::from(codes[next - 1]) << 24);
+            let (eojeol, mut prefix, mut coda) = (&codes[space + 1..end], 0, FINALS);
+            let offsets = &mut self.of_eojeol[space + 1..end];
+            for (head, (&code, offsets)) in eojeol.iter().zip(offsets).enumerate() {
+                prefix = mix(prefix, code);
+                let coda_before = u64::from(mem::replace(&mut coda, code % FINALS)) << 24;
+                let (code, tail) = (u64::from(code) << 8, eojeol.len() - 1 - head);
+                let position = (head.min(4) << 4 | tail.min(4)) as u64;
+                *offsets = [
+                    offset(weights, 5, code | position),
+                    offset(weights, 6, prefix),
+                    offset(weights, 7, before | select_unpredictable(head == 0, code, position)),
+                    offset(weights, 8, after | select_unpredictable(tail == 0, code, position)),
+                    offset(weights, 9, coda_before | code | u64::from(tail == 0)),
                 ];
             }
-            start = end + 1;
         }
     }
 

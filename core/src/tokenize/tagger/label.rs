@@ -81,6 +81,12 @@ impl Label {
         }
     }
 
+    /// The same label for a proper noun as for a common one, and the other way round.
+    pub fn other_noun(self) -> Option<Self> {
+        let is_noun = self.is_noun() || matches!(self, Self::IN_NOUN | Self::IN_NAME);
+        is_noun.then_some(Self(self.0 ^ 1))
+    }
+
     pub fn may_follow(self, before: Self) -> bool {
         let inside = if before.begins() { before.inside() } else { before };
         let may_overhang = !matches!(inside, Self::IN_NOUN | Self::IN_NAME);

@@ -9,7 +9,6 @@ use super::{
     units::Units,
     weights::Weights,
 };
-use crate::math::simd;
 
 /// The buffers that labelling a piece of text goes through, in tagging and in training.
 #[derive(Debug)]
@@ -22,9 +21,9 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new() -> Self {
+    pub fn new(level: Level) -> Self {
         Self {
-            level: simd::level(),
+            level,
             units: Units::default(),
             features: Features::default(),
             scores: Vec::new(),

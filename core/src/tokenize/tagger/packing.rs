@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use crate::container::{Container, ContainerWriter, ModelError};
 
 /// Four bits hold a multiple of this, from -7 to 7 times.
-const GRAIN: i8 = 4;
+const GRAIN: i8 = 8;
 /// What -8 would stand for. It says that the weight is the next of the outliers.
 const OUTLIER: i8 = -8 * GRAIN;
 const PAIRS: &str = "weights";

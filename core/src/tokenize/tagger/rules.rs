@@ -1,6 +1,6 @@
 //! From segments to morphemes in their dictionary forms.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
 
 use hashbrown::HashMap;
@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::segment::{DEPTH, Segment};
 use crate::{
     container::{Container, ContainerWriter, ModelError},
+    text::hangul,
     tokenize::{Tag, Token},
 };
 
-pub const SYLLABLE_BYTES: usize = 3;
+const SYLLABLE_BYTES: usize = 3;
 
 /// How to read the end of a segment: 렸 as 리 + 었. The syllables before it open the first morpheme.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -79,9 +80,9 @@ impl Rules {
         writer.list(TABLE, &self.table).list(ANALYSES, &self.json)
     }
 
-    /// The closest rule's analysis, if it fits the segment's text.
+    /// The closest rule's analysis if it fits the segment's text, or else a guess.
     #[inline(always)]
-    pub fn analysis(&self, segment: &Segment, text: &str) -> Option<&Analysis> {
+    pub fn analysis(&self, segment: &Segment, text: &str) -> Option<Cow<'_, Analysis>> {
         let (mut key, mut found) = (0, None);
         for depth in 0..DEPTH {
             key = segment.key(depth, key);
@@ -91,10 +92,12 @@ impl Rules {
                 break;
             }
         }
-        found.filter(|Analysis(end, parts)| {
-            end.is_empty()
-                || text.ends_with(end) && (text.len() > end.len() || !parts[0].0.is_empty())
-        })
+        match found {
+            Some(analysis) if analysis.fits(text) => Some(Cow::Borrowed(analysis)),
+            _ if !segment.label.tag().is_predicate() => None,
+            _ if segment.stem_length() == segment.units.len() => None,
+            _ => Analysis::regular(segment, text).map(Cow::Owned),
+        }
     }
 }
 
@@ -102,6 +105,26 @@ impl Analysis {
     /// One morpheme, spelt as it stands.
     pub fn plain(tag: Tag) -> Self {
         Self(String::new(), [Part(String::new(), tag, 0, 0)].into())
+    }
+
+    /// A stem whose last consonant opens the ending, as 비싸 + ㅂ니다 in 비쌉니다.
+    #[cold]
+    fn regular(segment: &Segment, text: &str) -> Option<Self> {
+        let end = &text[(segment.stem_length() - 1) * SYLLABLE_BYTES..];
+        let (last, rest) = (end.chars().next()?, &end[SYLLABLE_BYTES..]);
+        let (open, consonant) = hangul::split_ending_consonant(last)?;
+        let ending = if rest.ends_with(['다', '까', '요']) { Tag::Ef } else { Tag::Ec };
+        let parts = [
+            Part(open.into(), segment.label.tag(), 0, 1),
+            Part(format!("{consonant}{rest}"), ending, 0, (end.len() / SYLLABLE_BYTES) as u8),
+        ];
+        Some(Self(end.into(), parts.into()))
+    }
+
+    #[inline(always)]
+    fn fits(&self, text: &str) -> bool {
+        let Self(end, parts) = self;
+        end.is_empty() || text.ends_with(end) && (text.len() > end.len() || !parts[0].0.is_empty())
     }
 
     fn is_sound(&self) -> bool {

@@ -11,7 +11,7 @@ use super::{
 /// No word has more syllables, so a longer segment is cut, unless it is to be kept whole.
 const LONGEST: usize = 20;
 /// How many ever closer descriptions of a segment the rules can tell apart.
-pub const DEPTH: usize = 4;
+pub const DEPTH: usize = 5;
 
 pub struct Segment<'a> {
     pub label: Label,
@@ -57,6 +57,12 @@ impl Segment<'_> {
         !self.label.is_noun() && self.label != Label::FOREIGN
     }
 
+    /// How many of its syllables come before those that are all ending.
+    #[inline(always)]
+    pub fn stem_length(&self) -> usize {
+        self.labels.iter().rposition(|&label| label != Label::IN_ENDING).unwrap_or(0) + 1
+    }
+
     /// The key at this depth, from the key at the depth before (0 at first).
     #[inline(always)]
     pub fn key(&self, depth: usize, wider: u64) -> u64 {
@@ -65,15 +71,13 @@ impl Segment<'_> {
         let with = |key, places: Range<usize>| self.codes[places].iter().copied().fold(key, mix);
         match depth {
             // From the stem's last syllable on, which is all that a regular contraction depends on.
-            0 => {
-                let stem_end = self.labels.iter().rposition(|&label| label != Label::IN_ENDING);
+            0 => with(mix(1, self.label.index() as u16), start + self.stem_length() - 1..end),
+            1 => {
                 let is_joined = self.codes[end] >= '가' as u16;
-                let next = if is_joined { self.next_label } else { Label::FOREIGN };
-                let kind = (self.label.index() << 8 | next.index()) as u16;
-                with(mix(1, kind), start + stem_end.unwrap_or(0)..end)
+                mix(wider, if is_joined { self.next_label } else { Label::FOREIGN }.index() as u16)
             }
-            1 => with(wider, start..end),
-            2 => with(wider, end..end + 1),
+            2 => with(wider, start..end),
+            3 => with(wider, end..end + 1),
             _ => with(wider, start - 3..start),
         }
     }

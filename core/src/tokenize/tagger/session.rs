@@ -2,7 +2,7 @@ use alloc::{string::String, sync::Arc};
 use core::ops::Range;
 
 use super::{Model, label::Label, lattice::Lattice, segment::segments};
-use crate::tokenize::Token;
+use crate::{math::simd, tokenize::Token};
 
 /// Paths further than this behind the best one are dropped.
 const BEAM: i16 = 300;
@@ -17,7 +17,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(model: Arc<Model>) -> Self {
-        Self { model, lattice: Lattice::new(), stem: String::new() }
+        Self { model, lattice: Lattice::new(simd::level()), stem: String::new() }
     }
 
     /// Emits the morphemes of a normalised sentence in order.

@@ -10,7 +10,7 @@ use crate::{
 
 /// How far features look to either side, in codes.
 pub const REACH: usize = 4;
-pub const SPACE: u16 = b' ' as u16;
+const SPACE: u16 = b' ' as u16;
 const OUTSIDE: u16 = 0;
 /// A longer text is read in pieces, so that memory stays small. A piece ends at a space if it can.
 const PIECE: Range<usize> = 2048..4096;
@@ -47,6 +47,8 @@ pub struct Units {
     pub list: Vec<Unit>,
     /// A code for each unit and each space, with [`REACH`] more at both ends.
     pub codes: Vec<u16>,
+    /// The places of the spaces. There is one before the first eojeol and one after the last.
+    pub spaces: Vec<usize>,
 }
 
 impl Units {
@@ -55,8 +57,9 @@ impl Units {
     pub fn read(&mut self, text: &str, start: usize, whole: &mut &[Range<usize>]) -> usize {
         self.list.clear();
         self.codes.clear();
+        self.spaces.clear();
         self.codes.extend([OUTSIDE; REACH - 1]);
-        self.codes.push(SPACE);
+        self.push_space();
         let mut position = start;
         while position < text.len() && !self.is_full() {
             if let Some((word, later)) = whole.split_first()
@@ -134,6 +137,7 @@ impl Units {
     #[inline(always)]
     fn push_space(&mut self) {
         if !self.is_after_space() {
+            self.spaces.push(self.codes.len());
             self.codes.push(SPACE);
         }
     }

@@ -34,15 +34,17 @@ pub fn syllables(eojeol: &str, morphemes: &[Morpheme]) -> Option<Vec<Syllable>> 
         }
         let first = spans.iter().position(|span| span.contains(&at))?;
         let limit = at + surface[at..].iter().take_while(|&&c| hangul::is_syllable(c)).count();
-        let tag = morphemes[first].tag?;
-        let label = Label::beginning(tag)?;
         let mut last = first;
-        while !label.is_noun()
-            && spans.get(last + 1).is_some_and(|next| next.start < spans[last].end.min(limit))
-        {
+        while spans.get(last + 1).is_some_and(|next| next.start < spans[last].end.min(limit)) {
             last += 1;
         }
         let segment = at..spans[last].end.min(limit);
+        let tag = morphemes[first].tag?;
+        let mut label = Label::beginning(tag)?;
+        if label.is_noun() && last > first {
+            // Nouns are too many to be looked up in the rules, but a contracted one (땐) has to be.
+            label = Label::beginning(Tag::Nnb)?;
+        }
         let is_cut = spans[first].start < at || spans[last].end > limit;
         let analysis = if is_cut || label.is_noun() {
             Analysis::plain(tag)

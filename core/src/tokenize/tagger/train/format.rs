@@ -62,8 +62,10 @@ pub fn morpheme(form: &str, tag: &str) -> Morpheme {
 
 /// Also reads the finer tags that some corpora have, such as MMD and VV-I.
 pub fn sejong(name: &str) -> Option<Tag> {
-    let name = name.split('-').next().unwrap_or(name);
-    name.parse().ok().or_else(|| name.get(..name.len().checked_sub(1)?)?.parse().ok())
+    match name.split('-').next()? {
+        "MMA" | "MMD" | "MMN" => Some(Tag::Mm),
+        name => name.parse().ok(),
+    }
 }
 
 /// Normalised, without spaces, and with final consonants as they are typed.

@@ -6,25 +6,27 @@ mod format;
 mod perceptron;
 mod rules;
 mod text;
+mod variation;
 
-use alloc::{borrow::ToOwned, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 pub use error::TaggedTextError;
 use perceptron::Perceptron;
-use rand::{RngExt, seq::SliceRandom};
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
+use text::Sentence;
 pub use text::TaggedText;
 
 use super::Tagger;
 use crate::{
     job::{Cancelled, Job, Stage},
-    math::{Random, random_stream},
+    math::random_stream,
 };
 
 /// Sentences between two reports of progress.
 const SLICE: usize = 4096;
 /// With the rules, this many weights make a file just under 2 MB.
-const MOST_WEIGHTS: usize = 3_250_000;
+const MOST_WEIGHTS: usize = 3_200_000;
 const WEIGHTS_AN_EOJEOL: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +59,7 @@ pub async fn train(
     let mut perceptron = Perceptron::new(size);
     let mut rules = rules::Evidence::default();
     let mut order = Vec::from_iter(0..text.sentences());
-    let (mut respaced, mut curve) = (String::new(), Vec::new());
+    let (mut varied, mut curve) = (String::new(), Vec::new());
     let (mut done, total) = (0, text.eojeols() * settings.epochs as u64);
     for epoch in 0..settings.epochs {
         order.shuffle(&mut chance);
@@ -66,9 +68,13 @@ pub async fn train(
                 if epoch == 0 {
                     rules.count(&sentence);
                 }
-                drop_some_spaces(sentence.text, &mut chance, &mut respaced);
-                perceptron.learn(&respaced, sentence.labels);
-                done += sentence.text.split(' ').count() as u64;
+                let Sentence { text, labels, .. } = sentence;
+                variation::respace(text, labels, &mut chance, &mut varied);
+                perceptron.learn(&varied, labels);
+                if let Some(labels) = variation::fragment(text, labels, &mut chance, &mut varied) {
+                    perceptron.learn(&varied, labels);
+                }
+                done += text.split(' ').count() as u64;
             }
             job.step(Stage::Training, done, total).await?;
         }
@@ -79,21 +85,4 @@ pub async fn train(
     }
     let tagger = Tagger::new(perceptron.into_average(), rules.into_rules(text.analyses()));
     Ok(TrainedTagger { tagger, curve })
-}
-
-/// People leave spaces out, so the model has to see that too.
-fn drop_some_spaces(text: &str, chance: &mut Random, respaced: &mut String) {
-    let dropped_in_four = match chance.random_range(0..20_u32) {
-        0 => 4,
-        1 => 2,
-        2 => 1,
-        _ => return text.clone_into(respaced),
-    };
-    respaced.clear();
-    for eojeol in text.split(' ') {
-        respaced.push_str(eojeol);
-        if chance.random_range(0..4_u32) >= dropped_in_four {
-            respaced.push(' ');
-        }
-    }
 }

@@ -12,9 +12,14 @@ use super::{
     },
     text::label_units,
 };
+use crate::math::simd;
 
 /// By how much the right label has to win at each syllable.
 const MARGIN: i16 = 150;
+/// Common and proper nouns are labelled least consistently, and confusing them costs least.
+const MARGIN_BETWEEN_NOUNS: i16 = 30;
+/// A noun that is wrongly cut gives two wrong words, so in doubt it is left in one piece.
+const LEAN_TO_LONG_NOUNS: i8 = 20;
 
 pub struct Perceptron {
     average: Average,
@@ -37,7 +42,13 @@ impl Perceptron {
         let size = size.max(Weights::FEWEST);
         let now = Weights::new(vec![0; size]);
         let average = Average { dated_changes: vec![0; size], now, time: 1 };
-        Self { average, lattice: Lattice::new(), right: Vec::new(), syllables: 0, errors: 0 }
+        Self {
+            average,
+            lattice: Lattice::new(simd::level()),
+            right: Vec::new(),
+            syllables: 0,
+            errors: 0,
+        }
     }
 
     /// `labels` holds one for each Hangul syllable.
@@ -50,6 +61,9 @@ impl Perceptron {
             self.lattice.score(&self.average.now);
             for (scores, right) in self.lattice.scores.iter_mut().zip(&self.right) {
                 scores.0[right.index()] -= MARGIN;
+                if let Some(twin) = right.other_noun() {
+                    scores.0[twin.index()] -= MARGIN - MARGIN_BETWEEN_NOUNS;
+                }
             }
             self.lattice.choose(&self.average.now, WIDEST_BEAM);
             self.correct();
@@ -93,7 +107,14 @@ impl Perceptron {
         let Average { now, dated_changes, time } = self.average;
         let mean =
             |(&weight, dated): (&i8, i64)| (f64::from(weight) - dated as f64 / time as f64) as f32;
-        Weights::rounding(now.values().iter().zip(dated_changes).map(mean))
+        let mut weights = Weights::rounding(now.values().iter().zip(dated_changes).map(mean));
+        for first in [Label::NOUN, Label::NAME] {
+            for before in [first, first.inside()] {
+                let index = transition(before, first.inside(), false);
+                weights.set(index, weights.values()[index].saturating_add(LEAN_TO_LONG_NOUNS));
+            }
+        }
+        weights
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 
 /// By depth, how many more segments a rule has to get right to be kept.
-const LEAST_GAIN: [u32; DEPTH] = [2, 2, 3, 5];
+const LEAST_GAIN: [u32; DEPTH] = [1, 2, 2, 3, 5];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Case {
