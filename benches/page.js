@@ -7,12 +7,11 @@ import { drop, open, paste, settled, stage } from "../tests/browser/support/visi
 const news = process.argv[2];
 const { browser, site, close } = await stage();
 
-/** A fresh page whose worker has the tagger. */
+/** A fresh page, half a second after its last file has arrived. */
 async function loadedPage() {
   const page = await browser.newPage({ locale: "en-US" });
   page.setDefaultTimeout(120_000);
   await page.goto(site.url, { waitUntil: "networkidle" });
-  await page.locator(".activity").waitFor({ state: "detached" });
   return page;
 }
 

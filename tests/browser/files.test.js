@@ -12,7 +12,8 @@ after(close);
 
 test("a BIGKinds workbook offers its 키워드 column", async (t) => {
   const body = `${"도서관을 짓는다. ".repeat(30).slice(0, 198)}..`;
-  const article = (day) => [`202103${day}`, "은류일보", "새 도서관", "도서관,예산,예산,시의회,예산,개관", body];
+  const keywords = "도서관,예산,예산,시의회,예산,개관,주민,설계,열람실,공사";
+  const article = (day) => [`202103${day}`, "은류일보", "새 도서관", keywords, body];
   const page = await visit(t);
   const header = ["일자", "언론사", "제목", "키워드", "본문"];
   await drop(page, await file("news.xlsx", xlsx([header, ...[28, 29, 30].map(article)])));

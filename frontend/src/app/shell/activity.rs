@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use crate::{
     engine::{self, Activity},
+    state::use_workspace,
     ui::controls::button,
     wording::worded,
 };
@@ -13,7 +14,10 @@ pub fn ActivityBar() -> Html {
     let activity = use_state_eq(|| Activity::Idle);
     let setter = activity.setter();
     use_effect_with((), |()| engine::observe(setter.into()));
-    let Activity::Busy(progress) = *activity else { return Html::default() };
+    let workspace = use_workspace();
+    // On an empty page the worker is only getting ready, which nobody is waiting for.
+    let is_awaited = !workspace.input.is_empty() || workspace.model.open.is_some();
+    let (Activity::Busy(progress), true) = (*activity, is_awaited) else { return Html::default() };
     let stage =
         progress.map_or_else(|| t!("Working", "계산 중"), |progress| worded(&progress.stage));
     let share = |Progress { done, total, .. }| {
