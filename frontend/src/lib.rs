@@ -5,6 +5,7 @@
 
 use js_sys::{Array, Uint8Array};
 use natmal_core::{
+    container::Kind,
     import::{ImportError, ImportOptions, Preview},
     job::Progress,
     study::{Error, Report, Request},
@@ -33,6 +34,10 @@ pub enum Task {
     },
     /// Makes the blob the model of the `tagger` tokenizer.
     UseTagger,
+    /// Opens the blob as a model that stands in while none of its kind is open.
+    OpenBundled,
+    /// A request that doesn't read the text, and so needs no tagger.
+    Ask(Request),
     /// Opens the blob, if it has this digest.
     OpenModel {
         name: String,
@@ -65,6 +70,7 @@ pub enum Answer {
 pub enum Outcome {
     Loaded(Loaded),
     Opened,
+    OpenedModel(Kind),
     OtherDigest,
     Report(Report),
 }

@@ -1,21 +1,18 @@
 // From the program's `train` and `share` to a query in the page.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { host } from "./support/host.js";
-import { ROOT, bars, drop, open, stage } from "./support/visit.js";
+import { natmal } from "./support/program.js";
+import { bars, drop, open, stage } from "./support/visit.js";
 
 const { visit, file, folder, site, close } = await stage();
 const elsewhere = await host({ "/": folder }, { "access-control-allow-origin": "*" });
 const closed = await host({ "/": folder });
 after(() => Promise.all([close(), elsewhere.close(), closed.close()]));
-
-const PROGRAM = process.env.NATMAL ?? join(ROOT, "target", "debug", "natmal");
-const natmal = (...options) => execFileSync(PROGRAM, options, { encoding: "utf8", stdio: "pipe" });
 
 const LAW = ["검찰", "법원", "수사", "재판", "판사", "영장"];
 const FOOD = ["김치", "된장", "국수", "만두", "두부", "나물"];

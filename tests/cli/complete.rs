@@ -3,6 +3,7 @@ use std::fs;
 use crate::program::Desk;
 
 const CHEOLSU: &str = "철수 배 고프다\n철수 배 고프다 사과 먹는다\n철수 사과 먹는다 배 부르다\n철수 사과 먹는다 배 아프다\n철수 배 부르다\n";
+const BUNDLED: &[u8] = include_bytes!("../../frontend/assets/ko-autocomplete.natmal");
 
 fn trained() -> Desk {
     let desk = Desk::with_text(CHEOLSU);
@@ -78,4 +79,19 @@ fn what_cannot_work_says_why() {
     desk.run("train embeddings in.txt -o v.natmal --min-count 1 --sample 0 --tokenizer spaces")
         .assert_says(0, "Wrote");
     desk.run("complete v.natmal 배").assert_says(1, "needs the kind \"autocomplete\"");
+}
+
+#[test]
+fn the_bundled_model_serves_everyday_prose() {
+    let letter = "오늘은 날씨가 좋아서 친구와 함께 공원에 갔다. 돌아오는 길에 맛있는 음식을 먹고 영화를 봤는데 정말 재미있었다.";
+    let desk = Desk::with_text(letter).with("ko.natmal", BUNDLED);
+    assert!(BUNDLED.len() <= 5_000_000);
+    assert!(
+        completions(&desk, "ko.natmal", "누구나 할 수 ")[..3]
+            .iter()
+            .all(|word| word.starts_with(['있', '없']))
+    );
+    let rows = desk.rows("evaluate ko.natmal in.txt");
+    assert_eq!(rows[3]["sources"], "n-grams, vectors and own text");
+    assert!(rows[3]["savings"].as_f64().unwrap() > 0.4, "{rows:?}");
 }

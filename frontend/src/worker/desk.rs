@@ -49,8 +49,13 @@ impl Desk {
                     true => self.study.open_model(&file)?,
                     false => self.study.import_model(&file, &name)?,
                 }
+                Ok(Outcome::OpenedModel(self.study.model_kind()?))
+            }
+            Task::OpenBundled => {
+                self.study.open_bundled(&read("model", &blobs[0]).await?)?;
                 Ok(Outcome::Opened)
             }
+            Task::Ask(request) => self.study.run(&request, job).await.map(Outcome::Report),
             Task::Run { request, reading } => {
                 self.study.set_reading(reading);
                 if let Some(glimpse) = self.study.glimpse(&request, job).await? {

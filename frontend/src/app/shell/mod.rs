@@ -53,6 +53,7 @@ pub fn App() -> Html {
 #[component]
 fn Page() -> Html {
     let view = views::current(&use_fragment());
+    views::use_view_of_model();
     use_effect_with(view.name, |_| {
         document().set_title(&format!("{} · 낱말 natmal", (view.label)()));
         window().scroll_to_with_x_and_y(0.0, 0.0);

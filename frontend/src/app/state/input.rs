@@ -56,6 +56,6 @@ pub fn text_blob(text: &JsString) -> Blob {
     Blob::new_with_str_sequence(&Array::of1(text)).expect("any string makes a blob")
 }
 
-pub(super) async fn bundled(name: &str) -> Result<Blob, Failure> {
+pub async fn bundled(name: &str) -> Result<Blob, Failure> {
     download::bundled(name).await.map_err(|error| Failure::Download { url: name.into(), error })
 }

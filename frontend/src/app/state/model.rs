@@ -1,6 +1,9 @@
 //! The open model, and the steps by which another takes its place.
 
-use natmal_core::study::{Error, PAGE_MODEL_LIMIT};
+use natmal_core::{
+    container::Kind,
+    study::{Error, PAGE_MODEL_LIMIT},
+};
 use natmal_frontend::{Outcome, Task};
 use web_sys::{Blob, File};
 use yew::Callback;
@@ -37,6 +40,7 @@ pub struct Attempt {
 #[derive(Clone, Default, PartialEq)]
 pub struct Model {
     pub open: Option<Source>,
+    pub kind: Option<Kind>,
     pub attempt: Option<Attempt>,
     pub step: Option<Step>,
     /// Counts the models that have been opened.
@@ -48,7 +52,7 @@ pub enum Change {
     /// Allows the download, or tries it again.
     Proceed,
     Reach(Step),
-    Opened,
+    Opened(Kind),
     Dismiss,
 }
 
@@ -95,7 +99,8 @@ impl Model {
                 }
             }
             Change::Reach(step) => self.step = Some(step),
-            Change::Opened => {
+            Change::Opened(kind) => {
+                self.kind = Some(kind);
                 (self.open, self.step) = (self.attempt.take().map(|attempt| attempt.source), None);
                 self.revision += 1;
             }
@@ -107,7 +112,7 @@ impl Model {
 impl Attempt {
     pub(super) async fn make(&self, tell: Callback<Change>) {
         let outcome = match &self.source {
-            Source::File(file) => self.open(file, None).await.map(|()| Change::Opened),
+            Source::File(file) => self.open(file, None).await.map(Change::Opened),
             Source::Link(link) => self.follow(link, &tell).await,
         };
         tell.emit(outcome.unwrap_or_else(|failure| Change::Reach(Step::Failed(failure))));
@@ -116,9 +121,9 @@ impl Attempt {
     async fn follow(&self, link: &Link, tell: &Callback<Change>) -> Result<Change, Failure> {
         // A kept copy needs no request, and so no permission.
         if let Some(file) = download::cached(&link.sha256).await
-            && self.open(&file, Some(link)).await.is_ok()
+            && let Ok(kind) = self.open(&file, Some(link)).await
         {
-            return Ok(Change::Opened);
+            return Ok(Change::Opened(kind));
         }
         if link.is_foreign && !self.is_allowed {
             return Ok(Change::Reach(Step::Asking));
@@ -128,19 +133,19 @@ impl Attempt {
         let file = download::linked(&link.url, PAGE_MODEL_LIMIT as f64, &progress).await;
         let file = file.map_err(|error| Failure::Download { url: link.url.clone(), error })?;
         tell.emit(Change::Reach(Step::Opening));
-        self.open(&file, Some(link)).await?;
+        let kind = self.open(&file, Some(link)).await?;
         download::keep(&link.sha256, &file).await;
-        Ok(Change::Opened)
+        Ok(Change::Opened(kind))
     }
 
-    async fn open(&self, file: &Blob, link: Option<&Link>) -> Result<(), Failure> {
+    async fn open(&self, file: &Blob, link: Option<&Link>) -> Result<Kind, Failure> {
         let task = Task::OpenModel {
             name: self.source.file_name(),
             sha256: link.map(|link| link.sha256.clone()),
         };
         match engine::perform(task, vec![file.clone()], &drop).await? {
-            Outcome::OtherDigest => Err(Failure::OtherDigest),
-            _ => Ok(()),
+            Outcome::OpenedModel(kind) => Ok(kind),
+            _ => Err(Failure::OtherDigest),
         }
     }
 }

@@ -6,7 +6,9 @@ mod similarity;
 mod text;
 mod vectors;
 mod words;
+mod write;
 
+use natmal_core::container::Kind;
 use yew::prelude::*;
 
 use crate::{
@@ -35,6 +37,7 @@ pub const VIEWS: &[View] = &[
     View { name: "keywords", label: || t!("Keywords", "키워드"), draw: keywords::view },
     View { name: "similarity", label: || t!("Similarity", "유사도"), draw: similarity::view },
     View { name: "vectors", label: || t!("Vectors", "벡터"), draw: vectors::view },
+    View { name: "write", label: || t!("Write", "쓰기"), draw: write::view },
     View { name: "models", label: || t!("Models", "모델"), draw: models::view },
 ];
 
@@ -44,6 +47,17 @@ const MOST_ROWS: usize = 100_000;
 pub fn current(fragment: &Fragment) -> &'static View {
     let name = fragment.get("view").or(fragment.get("model").map(|_| "vectors".into()));
     VIEWS.iter().find(|view| Some(view.name) == name.as_deref()).unwrap_or(&VIEWS[0])
+}
+
+/// A model opens in the Vectors view. Once its kind is known, this turns to the view that uses it.
+#[hook]
+pub fn use_view_of_model() {
+    let (model, fragment) = (&use_workspace().model, use_fragment());
+    use_effect_with((model.revision, model.kind), move |&(_, kind)| {
+        if kind == Some(Kind::Autocomplete) && current(&fragment).name == "vectors" {
+            fragment.set("view", Some("write"));
+        }
+    });
 }
 
 /// Takes the user's files as text or as a model, and turns to the view that shows them.
