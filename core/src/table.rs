@@ -49,6 +49,15 @@ impl Values {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+
+    /// A cell of either numeric type.
+    pub fn number(&self, row: usize) -> Option<f64> {
+        match self {
+            Self::Integer(cells) => Some(cells[row] as f64),
+            Self::Real(cells) => Some(cells[row]),
+            _ => None,
+        }
+    }
 }
 
 impl Table {
@@ -99,6 +108,10 @@ impl Table {
 
     pub fn reals(&self, name: &str) -> &[f64] {
         if let Some(Values::Real(cells)) = self.column(name) { cells } else { &[] }
+    }
+
+    pub fn words(&self, name: &str) -> &[Vec<String>] {
+        if let Some(Values::Words(cells)) = self.column(name) { cells } else { &[] }
     }
 
     pub fn tokens(&self, name: &str) -> &[Vec<TokenCell>] {

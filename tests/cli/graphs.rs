@@ -43,8 +43,31 @@ fn opinion_and_routine_sink_and_a_lonely_front_page_is_an_exclusive() {
 
 #[test]
 fn a_story_keeps_its_number_from_day_to_day() {
-    let found = news().columns("rank news.csv --stories --top 1", &["date", "story", "outlets"]);
-    assert_eq!(found, "2026-03-16 1 3; 2026-03-17 1 2");
+    let found =
+        news().columns("rank news.csv --stories --top 1", &["date", "story", "day", "outlets"]);
+    assert_eq!(found, "2026-03-16 1 1 3; 2026-03-17 1 2 2");
+}
+
+#[test]
+fn a_number_follows_a_story_s_largest_branch() {
+    let lines = [
+        ("16,Sun,tram vote council budget", 2),
+        ("17,Sun,tram vote", 3),
+        ("17,Star,council budget", 1),
+        ("17,Moon,council budget", 1),
+    ];
+    let rows = lines.map(|(line, times)| format!("2026-03-{line}\n").repeat(times)).concat();
+    let desk = Desk::new().with("news.csv", &format!("date,outlet,title\n{rows}"));
+    let found = desk.columns("rank news.csv --stories --day 2026-03-17", &["story", "title"]);
+    assert_eq!(found, "2 council budget; 1 tram vote");
+}
+
+#[test]
+fn an_edge_leads_to_as_many_sentences_as_it_counts() {
+    let desk = Desk::with_text("Red blue red. Red green\nblue red\nblue\npink\n");
+    assert_eq!(desk.columns("network in.txt --words red,blue --edges", &["count"]), "2");
+    assert_eq!(desk.columns("context red in.txt --with blue", &["doc"]), "1; 2");
+    desk.run("context red in.txt --with pink").assert_says(1, "no sentence holds both");
 }
 
 #[test]

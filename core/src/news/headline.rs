@@ -74,10 +74,13 @@ impl Genre {
     pub fn of(headline: &str) -> Self {
         let normalized = Normalized::new(headline);
         let headline = normalized.as_str().trim();
+        // As in "인사 - 교육부" and "<부고> 김별 씨".
+        let label = headline.split(['-', '_', '|', '>']).next().unwrap_or_default();
+        let label = label.trim_start_matches('<').trim().trim_start_matches("오늘의 ");
         let is_marked = |marks: &[&str]| {
             let names_one =
                 |tag: String| marks.iter().any(|mark| tag.starts_with(mark) || tag.ends_with(mark));
-            marks.contains(&headline.trim_start_matches("오늘의 "))
+            marks.contains(&label)
                 || pieces(headline).any(|(tag, is_tag)| {
                     is_tag && names_one(tag.trim().to_lowercase()) && !tag.contains("청문")
                 })
@@ -142,6 +145,13 @@ mod tests {
         ];
         use Genre::*;
         assert_eq!(genres.map(Genre::of), [Opinion, Opinion, Routine, Report, Report, Report]);
+    }
+
+    #[test]
+    fn an_opening_label_tells_the_genre() {
+        let genres = ["인사 - 교육부", "<사설> 트램 예산", "오늘의 운세", "인사 검증-또 구멍"];
+        use Genre::*;
+        assert_eq!(genres.map(Genre::of), [Routine, Opinion, Routine, Report]);
     }
 
     #[test]

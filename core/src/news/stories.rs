@@ -12,7 +12,10 @@ use crate::weights::inverse;
 /// continues an earlier one.
 const JOINS: f64 = 0.3;
 const MERGES: f64 = 0.3;
-const CONTINUES: f64 = 0.35;
+const CONTINUES: f64 = 0.4;
+/// A big event is told from many angles, and chance makes stories of this size alike less often.
+const LARGE: usize = 6;
+const LARGE_MERGES: f64 = 0.25;
 /// A story may pause for a weekend.
 const DAYS_REMEMBERED: usize = 3;
 
@@ -23,6 +26,8 @@ type Profile = Vec<(u32, f64)>;
 pub struct Story {
     /// The same on every day that the story runs, counted from 1.
     pub number: usize,
+    /// Of the days on which it has run, which this is, counted from 1.
+    pub day: usize,
     /// The most typical headline first.
     pub articles: Vec<usize>,
     pub outlets: usize,
@@ -41,8 +46,8 @@ struct Groups {
 }
 
 impl Groups {
-    /// The most alike group, and the profile's dot product with it, if their cosine reaches `least`.
-    fn nearest(&mut self, profile: &Profile, least: f64) -> Option<(usize, f64)> {
+    /// The groups whose cosine with the profile passes `least`, each with their dot product.
+    fn alike(&mut self, profile: &Profile, least: f64) -> Vec<(usize, f64)> {
         let mut met = Vec::new();
         for (word, weight) in profile {
             for &(group, sum) in self.postings.get(word).into_iter().flatten() {
@@ -51,14 +56,17 @@ impl Groups {
             }
         }
         // Squares of cosines order the same, and need no root.
-        let (mut best, mut to_beat) = (None, least * least * squared_length(profile));
-        for group in met {
-            let dot = core::mem::take(&mut self.dots[group]);
-            if dot * dot > to_beat * self.squared_lengths[group] {
-                (best, to_beat) = (Some((group, dot)), dot * dot / self.squared_lengths[group]);
-            }
-        }
-        best
+        let to_beat = least * least * squared_length(profile);
+        let dots = met.into_iter().map(|group| (group, core::mem::take(&mut self.dots[group])));
+        dots.filter(|&(group, dot)| dot * dot > to_beat * self.squared_lengths[group]).collect()
+    }
+
+    fn nearest(&mut self, profile: &Profile, least: f64) -> Option<(usize, f64)> {
+        let alike = self.alike(profile, least);
+        let likeness = |(group, dot): (usize, f64)| dot * dot / self.squared_lengths[group];
+        alike
+            .into_iter()
+            .reduce(|best, next| if likeness(next) > likeness(best) { next } else { best })
     }
 
     /// Adds the profile to a group that [`Self::nearest`] found, or else to a new one.
@@ -117,7 +125,10 @@ pub(super) fn of_day(news: &News, day: &Day) -> Vec<Story> {
     let articles =
         articles.filter(|&article| Genre::of(&news.articles[article].title) != Genre::Routine);
     let drafts = merge(news, articles.map(|article| vec![article]).collect(), JOINS);
-    let sets = merge(news, drafts, MERGES).into_iter().filter(|articles| articles.len() > 1);
+    let (large, small) =
+        merge(news, drafts, MERGES).into_iter().partition(|articles| articles.len() >= LARGE);
+    let sets = merge(news, large, LARGE_MERGES).into_iter().chain(small);
+    let sets = sets.filter(|articles| articles.len() > 1);
     let mut stories: Vec<_> = sets.map(|articles| story(news, articles)).collect();
     stories.sort_by_key(|story| Reverse((story.outlets, story.articles.len())));
     stories
@@ -136,28 +147,36 @@ fn story(news: &News, articles: Vec<usize>) -> Story {
     let outlets = outlets.filter(|outlet| !outlet.is_empty()).collect::<BTreeSet<_>>().len();
     Story {
         number: 0,
+        day: 1,
         articles: ranked.into_iter().map(|(_, article)| article).collect(),
         outlets,
         profile,
     }
 }
 
-/// Numbers the stories, giving each the number of the recent story that it continues.
+/// Numbers the stories, giving each the number of the recent story that it continues. Where a story
+/// branches, its number follows the largest branch.
 pub(super) fn link(days: &mut [Vec<Story>]) {
-    let mut last_number = 0;
+    let mut days_run = Vec::new();
     for today in 0..days.len() {
         let (past, rest) = days.split_at_mut(today);
         let recent: Vec<_> = past.iter().rev().take(DAYS_REMEMBERED).flatten().collect();
         let mut groups = Groups::default();
         recent.iter().for_each(|story| _ = groups.add(&story.profile, None));
+        let pull = |&(group, cosine): &(usize, f64)| cosine * recent[group].articles.len() as f64;
+        let mut by_size = Vec::from_iter(&mut rest[0]);
+        by_size.sort_by_key(|story| Reverse(story.articles.len()));
         let mut taken = BTreeSet::new();
-        for story in &mut rest[0] {
-            let earlier =
-                groups.nearest(&story.profile, CONTINUES).map(|(group, _)| recent[group].number);
-            story.number = earlier.filter(|&number| taken.insert(number)).unwrap_or_else(|| {
-                last_number += 1;
-                last_number
+        for story in by_size {
+            let mut earlier = groups.alike(&story.profile, CONTINUES);
+            earlier.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+            let mut numbers = earlier.iter().map(|&(group, _)| recent[group].number);
+            story.number = numbers.find(|&number| taken.insert(number)).unwrap_or_else(|| {
+                days_run.push(0);
+                days_run.len()
             });
+            days_run[story.number - 1] += 1;
+            story.day = days_run[story.number - 1];
         }
     }
 }

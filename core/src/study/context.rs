@@ -6,7 +6,7 @@ use core::ops::Range;
 use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Note, Report, Study, particles::written_out};
+use super::{Error, Note, Report, SelectionError, Study, particles::written_out};
 use crate::{
     corpus::Corpus,
     job::{Job, Stage},
@@ -19,6 +19,8 @@ use crate::{
 pub struct ContextRequest {
     pub word: String,
     pub matching: Matching,
+    /// Lists, once each, the sentences that hold this counted word as well.
+    pub with: Option<String>,
     /// The most characters of the sentence on each side.
     pub width: usize,
     /// Stops after this many rows.
@@ -27,7 +29,7 @@ pub struct ContextRequest {
 
 impl Default for ContextRequest {
     fn default() -> Self {
-        Self { word: String::new(), matching: Matching::Word, width: 30, most: None }
+        Self { word: String::new(), matching: Matching::Word, with: None, width: 30, most: None }
     }
 }
 
@@ -40,7 +42,7 @@ pub enum Matching {
 }
 
 enum Pattern<'a> {
-    Words { phrase: Vec<u32>, corpus: &'a Corpus, filter: &'a WordFilter },
+    Words { phrase: Vec<u32>, with: Option<u32>, corpus: &'a Corpus, filter: &'a WordFilter },
     Characters(AhoCorasick),
     Particle(&'a str),
 }
@@ -52,8 +54,8 @@ impl Pattern<'_> {
     }
 
     fn may_be_in(&self, document: usize) -> bool {
-        let Self::Words { phrase, corpus, .. } = self else { return true };
-        occurrences(corpus, document, phrase) > 0
+        let Self::Words { phrase, with, corpus, .. } = self else { return true };
+        occurrences(corpus, document, phrase, *with) > 0
     }
 
     fn find(&self, sentence: &str, session: &mut Session<'_>) -> Vec<Range<usize>> {
@@ -67,7 +69,7 @@ impl Pattern<'_> {
                     found.push(token.span);
                 }
             }),
-            Self::Words { phrase, corpus, filter } => {
+            Self::Words { phrase, with, corpus, filter } => {
                 let mut words = Vec::new();
                 session.tokenize(sentence, |token| {
                     words.extend(
@@ -81,16 +83,22 @@ impl Pattern<'_> {
                 };
                 let runs = words.windows(phrase.len()).filter(is_phrase);
                 found.extend(runs.map(|run| run[0].1.start..run[run.len() - 1].1.end));
+                if with.is_some() {
+                    found.truncate(usize::from(words.iter().any(|word| word.0 == *with)));
+                }
             }
         }
         found
     }
 }
 
-fn occurrences(corpus: &Corpus, document: usize, phrase: &[u32]) -> usize {
-    let runs =
-        corpus.sequences.sentences(document).flat_map(|sentence| sentence.windows(phrase.len()));
-    runs.filter(|run| run[0] == phrase[0] && *run == phrase).count()
+fn occurrences(corpus: &Corpus, document: usize, phrase: &[u32], with: Option<u32>) -> usize {
+    let in_sentence = |sentence: &[u32]| {
+        let runs = sentence.windows(phrase.len());
+        let found = runs.filter(|run| run[0] == phrase[0] && *run == phrase).count();
+        with.map_or(found, |with| usize::from(found > 0 && sentence.contains(&with)))
+    };
+    corpus.sequences.sentences(document).map(in_sentence).sum()
 }
 
 /// The ids of a word or of an n-gram's words, any of which may itself hold spaces.
@@ -119,15 +127,16 @@ impl Study {
             return Err(Error::EmptyQuery);
         }
         if request.matching == Matching::Word {
+            let with = self.word_ids(request.with.as_slice(), job).await?.pop();
             let (corpus, filter) = (&*self.corpus(job).await?, &self.filter(job).await?);
             if let Some(phrase) = phrase_ids(corpus, filter, word)
                 && let total @ 1.. = (0..corpus.documents())
-                    .map(|document| occurrences(corpus, document, &phrase))
+                    .map(|document| occurrences(corpus, document, &phrase, with))
                     .sum::<usize>()
             {
                 let table = self
                     .concordance(
-                        &Pattern::Words { phrase, corpus, filter },
+                        &Pattern::Words { phrase, with, corpus, filter },
                         &tokenizer,
                         request,
                         job,
@@ -135,6 +144,11 @@ impl Study {
                     .await?;
                 let note = Note::cut(table.rows(), total);
                 return Ok(Report::new(table).with_note(note));
+            }
+            if let Some(other) = &request.with {
+                return Err(
+                    SelectionError::NeverTogether { words: [word.into(), other.clone()] }.into()
+                );
             }
         }
         let pattern = if request.matching == Matching::Particle {

@@ -42,7 +42,7 @@ impl Default for NetworkRequest {
             span: Span::default(),
             association: Association::default(),
             threshold: Threshold::AtLeast(0.0),
-            clustering: Clustering::Concor,
+            clustering: Clustering::default(),
             depth: 2,
             min_count: 1,
             top: None,
@@ -75,6 +75,7 @@ pub enum Threshold {
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     Serialize,
@@ -86,6 +87,7 @@ pub enum Threshold {
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Clustering {
+    #[default]
     Concor,
     Modularity,
 }

@@ -6,7 +6,7 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use core::{cmp::Reverse, ops::ControlFlow};
+use core::{cell::OnceCell, cmp::Reverse, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ pub struct RankRequest {
     pub keyword: Option<String>,
     /// Only this day, as 2021-03-30.
     pub date: Option<String>,
-    /// For each day; by default all headlines, 10 stories, or 60 nodes.
+    /// For each day; by default all headlines, 10 stories, or 100 nodes.
     pub top: Option<usize>,
 }
 
@@ -39,15 +39,23 @@ pub enum RankListing {
     /// has them `outlet`, `page` and `exclusive`.
     #[default]
     Headlines,
-    /// `date`, `rank`, `story`, `outlets`, `headlines`, `title`, `keywords`, `docs`; then their
+    /// `date`, `rank`, `story`, `day`, `outlets`, `headlines`, `title`, `keywords`, `docs`; then their
     /// headlines: `story`, `date`, `doc`, `outlet`, `title`.
     Stories,
     /// `page`, `headlines`, `important`, `share`.
     Pages,
     /// `date`, `headlines`.
     Days,
-    /// The first day's best headlines with `cluster`, `x` and `y`; then `source`, `target`, `weight`.
+    /// The first day's best headlines with `cluster`, `x` and `y`; then `source`, `target` and
+    /// `weight` of each one's heaviest edges.
     Graph,
+}
+
+/// Kept for the next request.
+pub(super) struct Ranked {
+    published: bool,
+    news: News,
+    stories: OnceCell<Vec<Vec<Story>>>,
 }
 
 type Row<'a> = (&'a Day, &'a Score, bool);
@@ -58,7 +66,8 @@ impl Study {
         request: &RankRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
-        let news = &*self.news(request.published, job).await?;
+        let ranked = self.ranked(request.published, job).await?;
+        let news = &ranked.news;
         let mut keyword = None;
         if let Some(typed) = &request.keyword {
             let (tokenizer, filter) = (self.tokenizer(job).await?, self.filter(job).await?);
@@ -97,12 +106,12 @@ impl Study {
                     .with_integers("headlines", days.iter().map(|day| day.ranking.len())),
             ),
             RankListing::Graph => {
-                let top = limit(request.top, 60).min(500);
+                let top = limit(request.top, 100).min(500);
                 graph(news, &Vec::from_iter(days.iter().take(1).flat_map(|day| rows(day, top))))
             }
             RankListing::Stories => {
-                let all = news.stories();
-                let listed = news.days.iter().zip(&all).filter(|(day, _)| is_chosen(day)).flat_map(
+                let all = ranked.stories.get_or_init(|| news.stories());
+                let listed = news.days.iter().zip(all).filter(|(day, _)| is_chosen(day)).flat_map(
                     |(day, stories)| {
                         let wanted = stories.iter().zip(1..).filter(|(story, _)| {
                             story.articles.iter().any(|&article| holds(article))
@@ -119,9 +128,9 @@ impl Study {
         Ok(report.with_note(note))
     }
 
-    async fn news(&mut self, published: bool, job: Job<'_>) -> Result<Rc<News>, Error> {
-        if let Some((_, news)) = self.news.as_ref().filter(|(form, _)| *form == published) {
-            return Ok(news.clone());
+    async fn ranked(&mut self, published: bool, job: Job<'_>) -> Result<Rc<Ranked>, Error> {
+        if let Some(ranked) = self.news.as_ref().filter(|ranked| ranked.published == published) {
+            return Ok(ranked.clone());
         }
         let tokenizer = self.tokenizer(job).await?;
         let mut morphemes = Morphemes::default();
@@ -138,9 +147,8 @@ impl Study {
             ControlFlow::Continue(())
         })?;
         let corpus = Corpus::new(morphemes, &self.filter(job).await?);
-        let news = Rc::new(News::new(articles, corpus, published).map_err(|_| Error::TooDense)?);
-        self.news = Some((published, news.clone()));
-        Ok(news)
+        let news = News::new(articles, corpus, published).map_err(|_| Error::TooDense)?;
+        Ok(self.news.insert(Rc::new(Ranked { published, news, stories: OnceCell::new() })).clone())
     }
 }
 
@@ -218,6 +226,7 @@ fn stories(news: &News, rows: &[(&Day, &Story, usize)]) -> Report {
         .with_text("date", rows.iter().map(|(day, ..)| date_of(day)))
         .with_integers("rank", rows.iter().map(|&(.., rank)| rank))
         .with_integers("story", each().map(|story| story.number))
+        .with_integers("day", each().map(|story| story.day))
         .with_integers("outlets", each().map(|story| story.outlets))
         .with_integers("headlines", each().map(|story| story.articles.len()))
         .with_text("title", each().map(|story| &news.articles[story.articles[0]].title))
@@ -246,8 +255,9 @@ fn graph(news: &News, rows: &[Row<'_>]) -> Report {
         weight: shared_words(&news.weights.counts, article(source), article(target)) as f64,
     };
     let edges: Vec<_> = pairs.map(edge).filter(|edge| edge.weight > 0.0).collect();
+    let clusters = communities(&Graph::new(rows.len(), edges.iter().copied()));
+    let edges = heaviest_of_each(rows.len(), edges);
     let graph = Graph::new(rows.len(), edges.iter().copied());
-    let clusters = communities(&graph);
     let nodes =
         headlines(news, rows).with_integers("cluster", clusters.iter().map(|cluster| cluster + 1));
     let edges = Table::new("edges")
@@ -255,4 +265,17 @@ fn graph(news: &News, rows: &[Row<'_>]) -> Report {
         .with_integers("target", edges.iter().map(|edge| article(edge.target) + 1))
         .with_reals("weight", edges.iter().map(|edge| edge.weight));
     Report::new(with_places(nodes, &layout(&graph, &clusters))).with_table(edges)
+}
+
+/// One word joins every headline of an event to every other, which no picture can show.
+fn heaviest_of_each(nodes: usize, mut edges: Vec<Edge>) -> Vec<Edge> {
+    const EDGES_A_NODE: usize = 2;
+    edges.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let mut degrees = alloc::vec![0; nodes];
+    edges.retain(|edge| {
+        degrees[edge.source] += 1;
+        degrees[edge.target] += 1;
+        degrees[edge.source].min(degrees[edge.target]) <= EDGES_A_NODE
+    });
+    edges
 }

@@ -24,6 +24,8 @@ pub enum SelectionError {
     NotInHeadlines { word: String },
     #[error("no document is dated “{date}”; write a day as 2021-03-30")]
     NoSuchDay { date: String },
+    #[error("no sentence holds both “{}” and “{}”", words[0], words[1])]
+    NeverTogether { words: [String; 2] },
     #[error("the documents have no dates")]
     NoDates,
     #[error("two sides need a group, outlet or date column with two or more values")]
@@ -46,6 +48,9 @@ impl Worded for SelectionError {
             Self::NotInHeadlines { word } => format!("“{word}” 낱말이 든 제목이 없습니다"),
             Self::NoSuchDay { date } => {
                 format!("날짜가 “{date}”인 문서가 없습니다. 날짜는 2021-03-30처럼 적어 주세요")
+            }
+            Self::NeverTogether { words: [first, second] } => {
+                format!("“{first}”, “{second}” 두 낱말이 함께 쓰인 문장이 없습니다")
             }
             Self::NoDates => "문서에 날짜가 없습니다".into(),
             Self::NothingToContrast => {

@@ -2,14 +2,13 @@
 
 use alloc::{borrow::Cow, boxed::Box, rc::Rc, vec::Vec};
 
-use super::{Error, models::Model, related::TextVectors, topics::OpenTopics};
+use super::{Error, models::Model, rank::Ranked, related::TextVectors, topics::OpenTopics};
 use crate::{
     compute::Compute,
     corpus::{Corpus, Morphemes},
     discover::{Pieces, Statistics},
     import::{Documents, Source},
     job::Job,
-    news::News,
     tokenize::{
         HanKanaWords, Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter,
         discovery::{Discovered, Matcher},
@@ -42,7 +41,7 @@ pub struct Study {
     morphemes: Option<Rc<Morphemes>>,
     corpus: Option<Rc<Corpus>>,
     /// With whether it is in the published form.
-    pub(super) news: Option<(bool, Rc<News>)>,
+    pub(super) news: Option<Rc<Ranked>>,
 }
 
 impl Study {

@@ -88,6 +88,9 @@ pub struct Context {
     /// Find these characters anywhere, also inside longer words
     #[arg(long)]
     characters: bool,
+    /// Only the sentences that hold this word as well
+    #[arg(long, value_name = "WORD", conflicts_with = "characters")]
+    with: Option<String>,
     #[command(flatten)]
     analysis: AnalysisOptions,
 }
@@ -95,7 +98,13 @@ pub struct Context {
 impl Context {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         let matching = if self.characters { Matching::Characters } else { Matching::Word };
-        let request = ContextRequest { word: self.word, matching, width: self.width, most: None };
+        let request = ContextRequest {
+            word: self.word,
+            matching,
+            with: self.with,
+            width: self.width,
+            most: None,
+        };
         self.analysis.answer(&Request::Context(request), run)
     }
 }

@@ -24,6 +24,7 @@ pub fn Sentences(Props { word, matching }: &Props) -> Html {
     let request = ContextRequest {
         word: word.to_string(),
         matching: *matching,
+        with: None,
         width: 80,
         most: Some(*most),
     };
