@@ -36,6 +36,7 @@ pub mod keywords;
 pub mod topics;
 
 pub mod complete;
+pub mod evaluate;
 pub mod map;
 pub mod news;
 pub mod related;

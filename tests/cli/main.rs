@@ -15,4 +15,5 @@ mod segment;
 mod tagger;
 mod text;
 mod topics;
+mod vectors;
 mod words;

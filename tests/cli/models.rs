@@ -8,9 +8,9 @@ use crate::program::{Desk, Outcome};
 
 const FRUIT: [&str; 4] = ["사과", "딸기", "수박", "참외"];
 const LAW: [&str; 4] = ["검찰", "법원", "재판", "LG"];
-const TRAIN: &str = "train embeddings in.txt --dim 20 --sample 0";
+const TRAIN: &str = "train embeddings in.txt --dim 20 --sample 0 --epochs 5";
 
-fn text() -> String {
+pub fn text() -> String {
     let line = |number: usize| {
         let topic = if number.is_multiple_of(2) { FRUIT } else { LAW };
         let words = [1, 2, 4, 6].map(|shift| topic[(number >> shift) % 4]);
@@ -27,7 +27,7 @@ fn trained() -> Desk {
     desk
 }
 
-fn nearest_three(desk: &Desk, query: &str) -> Vec<String> {
+pub fn nearest_three(desk: &Desk, query: &str) -> Vec<String> {
     let words = desk.columns(&format!("neighbors {query} --top 3"), &["word"]);
     let mut words: Vec<_> = words.split("; ").map(String::from).collect();
     words.sort();
@@ -153,6 +153,6 @@ fn training_that_cannot_succeed_is_refused_and_leaves_the_earlier_file() {
     train("alone.txt").assert_says(1, "--min-count 1");
     train("alone.txt --min-count 1").assert_says(1, "no two words");
     assert_eq!(fs::read(desk.path("m.natmal")).unwrap(), b"earlier");
-    desk.run(&format!("{TRAIN} --epochs 100000 -o absent/m.natmal"))
+    desk.run("train embeddings in.txt --epochs 100000 -o absent/m.natmal")
         .assert_says(1, "can't be written");
 }

@@ -4,13 +4,14 @@ use natmal_core::{
     compute::{GpuError, gpu::Gpu},
     corpus::Corpus,
     embedding::{
-        Settings,
+        Method, Settings,
         train::{Plan, Stop, Trained},
     },
     job::{Job, Monitor, Progress, Resume},
     math::Matrix,
 };
 use pollster::block_on;
+use strum::VariantArray;
 
 use crate::any_gpu;
 
@@ -18,9 +19,11 @@ const TOPICS: u32 = 8;
 const WORDS: u32 = 200;
 
 /// Each sentence draws on the words of one topic, which are those equal modulo `TOPICS`. The first
-/// words are far more frequent than the last, as in real text.
+/// words are far more frequent than the last, as in real text. Each sentence is a document.
 fn planted(sentences: u32) -> Corpus {
     let mut corpus = Corpus { counts: vec![0; WORDS as usize], ..Corpus::default() };
+    let spelling = |word: u32| format!("w{:03}", word * 77 % 211);
+    corpus.words = (0..WORDS).map(spelling).collect();
     for index in 0..sentences * 12 {
         let uniform = (f64::from(index).powi(2).sin().abs() * 1e4).fract();
         let word =
@@ -29,6 +32,7 @@ fn planted(sentences: u32) -> Corpus {
         corpus.sequences.push(word);
         if index % 12 == 11 {
             corpus.sequences.end_sentence();
+            corpus.sequences.end_document();
         }
     }
     corpus
@@ -62,31 +66,35 @@ fn final_loss(trained: &Trained) -> f32 {
 fn both_devices_find_planted_topics_at_the_same_loss() {
     let corpus = planted(10_000);
     let wide = Settings { window: 8, negative: 8, epochs: 1, ..Settings::default() };
-    for settings in [Settings::default(), wide] {
+    let methods = Method::VARIANTS.iter().map(|&method| Settings { method, ..Settings::default() });
+    for settings in methods.chain([wide]) {
         let plan = plan(&corpus, settings);
         let (gpu, cpu) =
             (on_gpu(&plan, &any_gpu()), block_on(plan.on_cpu(Job::unwatched())).unwrap());
-        assert!(
-            nearest_words_share_a_topic(&cpu.vectors) && nearest_words_share_a_topic(&gpu.vectors)
-        );
+        for (device, trained) in [("CPU", &cpu), ("GPU", &gpu)] {
+            assert!(nearest_words_share_a_topic(&trained.vectors), "{device}: {settings:?}");
+        }
         let (gpu, cpu) = (final_loss(&gpu), final_loss(&cpu));
-        assert!((gpu / cpu - 1.0).abs() < 0.05, "{gpu} on the GPU, {cpu} on the CPU");
+        assert!((gpu / cpu - 1.0).abs() < 0.05, "{gpu} on the GPU, {cpu} on the CPU: {settings:?}");
     }
 }
 
 #[test]
 fn training_repeats_exactly_and_is_the_same_with_split_tables() {
     let corpus = planted(500);
-    let plan = plan(&corpus, Settings::default());
-    let whole = on_gpu(&plan, &any_gpu());
-    assert_eq!(on_gpu(&plan, &any_gpu()), whole);
+    for method in [Method::SkipGram, Method::FastText, Method::Doc2VecDm] {
+        let plan = plan(&corpus, Settings { method, ..Settings::default() });
+        let whole = on_gpu(&plan, &any_gpu()).vectors;
+        assert_eq!(on_gpu(&plan, &any_gpu()).vectors, whole);
 
-    let eight_columns = 2 * WORDS as usize * 8 * size_of::<f32>();
-    let split = on_gpu(&plan, &any_gpu().with_binding_limit(eight_columns));
-    let mut values = split.vectors.values().iter().zip(whole.vectors.values());
-    assert!(values.all(|(split, whole)| (split - whole).abs() < 1e-3));
+        // Too little for all columns of any method's rows.
+        let split = on_gpu(&plan, &any_gpu().with_binding_limit(24_000)).vectors;
+        let mut values = split.values().iter().zip(whole.values());
+        assert!(values.all(|(split, whole)| (split - whole).abs() < 1e-3), "{method:?}");
+    }
+    let plan = plan(&corpus, Settings::default());
     let too_small = block_on(plan.on_gpu(&any_gpu().with_binding_limit(64), Job::unwatched()));
-    assert_eq!(too_small, Err(Stop::Gpu(GpuError::TooLarge)));
+    assert_eq!(too_small.err(), Some(Stop::Gpu(GpuError::TooLarge)));
 }
 
 struct ResetHalfway(Gpu);

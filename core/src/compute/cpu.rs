@@ -8,7 +8,7 @@
 #![allow(unsafe_code)]
 
 use alloc::vec::Vec;
-use core::{cell::UnsafeCell, marker::PhantomData};
+use core::{cell::UnsafeCell, marker::PhantomData, ops::Range};
 
 use fearless_simd::prelude::*;
 
@@ -67,11 +67,10 @@ impl SharedRows {
         }
     }
 
-    /// The first `rows` rows.
-    pub fn into_matrix(mut self, rows: usize) -> Matrix {
-        let mut values = Vec::with_capacity(rows * self.columns + LINE);
-        for (row, lines) in (0..rows).zip(self.lines.chunks_exact_mut(self.columns.div_ceil(LINE)))
-        {
+    pub fn into_matrix(mut self, rows: Range<usize>) -> Matrix {
+        let mut values = Vec::with_capacity(rows.len() * self.columns + LINE);
+        let table = self.lines.chunks_exact_mut(self.columns.div_ceil(LINE));
+        for (row, lines) in table.skip(rows.start).take(rows.len()).enumerate() {
             lines.iter_mut().for_each(|line| values.extend_from_slice(line.0.get_mut()));
             values.truncate((row + 1) * self.columns);
         }
@@ -103,6 +102,11 @@ pub struct RowsView<'a, S> {
 }
 
 impl<'a, S: Simd> RowsView<'a, S> {
+    #[inline(always)]
+    pub fn rows(self) -> u32 {
+        self.rows as u32
+    }
+
     /// How many of the unit's vectors cover a row.
     #[inline(always)]
     pub fn vectors(self) -> usize {

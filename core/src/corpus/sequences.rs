@@ -38,6 +38,11 @@ impl Sequences {
         &self.tokens[self.bounds(document)]
     }
 
+    /// The document that holds the token at this place.
+    pub fn document_at(&self, token: usize) -> usize {
+        self.document_ends.partition_point(|&end| start_of(&self.sentence_ends, end) <= token)
+    }
+
     pub fn title_and_body(&self, document: usize) -> [&[u32]; 2] {
         let body = self.sentence_numbers(document).start + self.title_sentences[document] as usize;
         let (Range { start, end }, middle) =

@@ -20,6 +20,10 @@ pub enum EmbeddingError {
     BadAddress { address: String },
     #[error("this is neither a natmal model nor word2vec vectors")]
     NotVectors,
+    #[error(
+        "this is a model in fastText's own format, not word2vec's; use the .vec file that comes with it"
+    )]
+    FastTextBinary,
     #[error("word {number} is not followed by {dim} finite numbers")]
     BadVector { number: usize, dim: usize },
     #[error("the file announces {announced} words, and holds {found}")]
@@ -48,6 +52,9 @@ impl Worded for EmbeddingError {
                 format!("모델에 없는 낱말입니다: “{word}”{}", listed(". 철자가 비슷한 낱말", near))
             }
             Self::NotVectors => "natmal 모델도 word2vec 벡터 파일도 아닙니다".into(),
+            Self::FastTextBinary => {
+                "word2vec 형식이 아니라 fastText 고유 형식의 모델입니다. 함께 배포되는 .vec 파일을 써 주세요".into()
+            }
             Self::BadVector { number, dim } => {
                 format!("{number}번째 낱말 뒤에 유한한 수 {dim}개가 와야 합니다")
             }

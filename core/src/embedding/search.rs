@@ -1,13 +1,16 @@
 //! A word's nearest words by cosine, and analogies (Mikolov et al. 2013).
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use crate::{
     compute::{
         Compute, Device, GpuError, Processor,
         gpu::{Gpu, GpuMatrix},
     },
-    math::Matrix,
+    math::{
+        Matrix,
+        vector::{add_scaled, unit},
+    },
 };
 
 /// A scan is bound by memory: about this many values a second.
@@ -54,13 +57,27 @@ impl Search {
         compute: &mut Compute,
         device: Device,
     ) -> Neighbors {
-        let query = self.query(vectors, terms);
+        let query = direction(terms.iter().map(|&(word, sign)| (vectors.row(word as usize), sign)));
+        let given = Vec::from_iter(terms.iter().map(|&(word, _)| word));
+        self.nearest_to(vectors, &query, &given, top, compute, device).await
+    }
+
+    /// The `top` words nearest to a unit vector, but for the `given` ones.
+    pub async fn nearest_to(
+        &mut self,
+        vectors: &Matrix,
+        query: &[f32],
+        given: &[u32],
+        top: usize,
+        compute: &mut Compute,
+        device: Device,
+    ) -> Neighbors {
         let scan_seconds = vectors.values().len() as f64 / CPU_SCAN_SPEED;
         if scan_seconds > INSTANT_SECONDS {
             self.slow_scan_seconds += scan_seconds;
         }
         let on_gpu = match compute.gpu(device, self.slow_scan_seconds).await {
-            Ok(Some(gpu)) => self.scan_on(gpu, vectors, &query).await.map_err(Some),
+            Ok(Some(gpu)) => self.scan_on(gpu, vectors, query).await.map_err(Some),
             Ok(None) => Err(None),
             Err(error) => Err(Some(error)),
         };
@@ -68,21 +85,10 @@ impl Search {
             Ok((products, processor)) => (products, processor, None),
             Err(gpu_error) => {
                 self.uploaded = None;
-                (vectors.times(&query), Processor::Cpu, gpu_error)
+                (vectors.times(query), Processor::Cpu, gpu_error)
             }
         };
-        Neighbors { nearest: self.rank(&products, terms, top), processor, gpu_error }
-    }
-
-    /// The sum of the terms' unit vectors, at unit length.
-    fn query(&self, vectors: &Matrix, terms: &[(u32, f32)]) -> Vec<f32> {
-        let mut sum = vec![0.0; vectors.columns()];
-        for &(word, sign) in terms {
-            let weight = sign * self.scales[word as usize];
-            sum.iter_mut().zip(vectors.row(word as usize)).for_each(|(sum, x)| *sum += weight * x);
-        }
-        let scale = inverse(libm::sqrtf(sum.iter().map(|x| x * x).sum()));
-        sum.into_iter().map(|x| x * scale).collect()
+        Neighbors { nearest: self.rank(&products, given, top), processor, gpu_error }
     }
 
     async fn scan_on(
@@ -96,13 +102,13 @@ impl Search {
         Ok((uploaded.times(query).await?, processor))
     }
 
-    fn rank(&self, products: &[f32], terms: &[(u32, f32)], top: usize) -> Vec<Neighbor> {
+    fn rank(&self, products: &[f32], given: &[u32], top: usize) -> Vec<Neighbor> {
         let cosine = |(&product, &scale): (&f32, &f32)| {
             if scale == 0.0 { 0.0 } else { (product * scale).clamp(-1.0, 1.0) }
         };
         let mut ranked: Vec<_> = (0..)
             .zip(products.iter().zip(&self.scales).map(cosine))
-            .filter(|(word, _)| terms.iter().all(|(term, _)| term != word))
+            .filter(|(word, _)| !given.contains(word))
             .map(|(word, similarity)| Neighbor { word, similarity })
             .collect();
         let order = |a: &Neighbor, b: &Neighbor| {
@@ -115,6 +121,16 @@ impl Search {
         ranked.sort_unstable_by(order);
         ranked
     }
+}
+
+/// The sum of the vectors' unit vectors times their signs, at unit length.
+pub fn direction<'a>(terms: impl IntoIterator<Item = (&'a [f32], f32)>) -> Vec<f32> {
+    let mut sum = Vec::new();
+    for (vector, sign) in terms {
+        sum.resize(vector.len(), 0.0);
+        add_scaled(&mut sum, sign, &unit(vector));
+    }
+    unit(&sum)
 }
 
 fn inverse(length: f32) -> f32 {

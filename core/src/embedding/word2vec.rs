@@ -42,38 +42,101 @@ pub fn write(model: &Embeddings, format: Format) -> Vec<u8> {
     file
 }
 
-/// Reads either format. A word that comes again keeps its first vector, as in gensim.
 pub fn read(file: &[u8], name: &str) -> Result<Embeddings, EmbeddingError> {
-    let mut rest = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    let (announced, dim) =
-        header(take_until(b'\n', &mut rest)).ok_or(EmbeddingError::NotVectors)?;
-    let is_text = begins_with_text(rest, dim);
-    let (mut words, mut values, mut vector) = (Interner::default(), Vec::new(), Vec::new());
-    let mut found = 0;
-    while let entry @ [_, ..] = rest.trim_ascii_start() {
-        rest = entry;
-        found += 1;
-        vector.clear();
-        // word2vec cuts a long word at a byte, which may fall inside a character.
-        let word = String::from_utf8_lossy(take_until(b' ', &mut rest));
-        let taken = if is_text {
-            take_text(&mut rest, &mut vector)
-        } else {
-            take_binary(&mut rest, dim, &mut vector)
-        };
-        if taken.is_none() || vector.len() != dim || !vector.iter().all(|x| x.is_finite()) {
-            return Err(EmbeddingError::BadVector { number: found, dim });
-        }
-        if words.id(&word).is_none() {
-            words.intern(&word);
-            values.extend_from_slice(&vector);
-        }
+    let mut reader = Reader::new(usize::MAX);
+    file.chunks(Reader::BLOCK).try_for_each(|block| reader.push(block))?;
+    reader.finish(name)
+}
+
+/// Reads either format block by block, so that the start of a huge file costs no more than its
+/// size. A word that comes again keeps its first vector, as in gensim.
+pub struct Reader {
+    top: usize,
+    pending: Vec<u8>,
+    shape: Option<Shape>,
+    found: usize,
+    words: Interner,
+    values: Vec<f32>,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    announced: usize,
+    dim: usize,
+    is_text: bool,
+}
+
+impl Reader {
+    /// A size to read at a time, and more than any word and its vector take.
+    pub const BLOCK: usize = 1 << 20;
+
+    /// It keeps the first `top` words.
+    pub fn new(top: usize) -> Self {
+        let (pending, words, values) = Default::default();
+        Self { top, pending, shape: None, found: 0, words, values }
     }
-    if found != announced {
-        return Err(EmbeddingError::WrongWordCount { announced, found });
+
+    pub fn is_full(&self) -> bool {
+        self.words.len() >= self.top
     }
-    let manifest = Manifest::new(Kind::Embeddings, name);
-    Ok(Embeddings { manifest, words, counts: Vec::new(), vectors: Matrix::new(values, dim) })
+
+    pub fn push(&mut self, block: &[u8]) -> Result<(), EmbeddingError> {
+        self.pending.extend_from_slice(block);
+        if self.pending.len() > Self::BLOCK { self.take(Self::BLOCK).map(drop) } else { Ok(()) }
+    }
+
+    pub fn finish(mut self, name: &str) -> Result<Embeddings, EmbeddingError> {
+        let Shape { announced, dim, .. } = self.take(0)?;
+        if self.found != announced && !self.is_full() {
+            return Err(EmbeddingError::WrongWordCount { announced, found: self.found });
+        }
+        Ok(Embeddings {
+            manifest: Manifest::new(Kind::Embeddings, name),
+            words: self.words,
+            counts: Vec::new(),
+            vectors: Matrix::new(self.values, dim),
+            subwords: None,
+            outputs: None,
+        })
+    }
+
+    /// Takes entries while more than `spared` bytes are pending.
+    fn take(&mut self, spared: usize) -> Result<Shape, EmbeddingError> {
+        let mut rest = &self.pending[..];
+        let shape = self.shape.map_or_else(|| take_shape(&mut rest), Ok)?;
+        let (Shape { dim, is_text, .. }, mut vector) = (shape, Vec::new());
+        while rest.trim_ascii_start().len() > spared && !self.is_full() {
+            rest = rest.trim_ascii_start();
+            self.found += 1;
+            vector.clear();
+            // word2vec cuts a long word at a byte, which may fall inside a character.
+            let word = String::from_utf8_lossy(take_until(b' ', &mut rest));
+            let taken = if is_text {
+                take_text(&mut rest, &mut vector)
+            } else {
+                take_binary(&mut rest, dim, &mut vector)
+            };
+            if taken.is_none() || vector.len() != dim || !vector.iter().all(|x| x.is_finite()) {
+                return Err(EmbeddingError::BadVector { number: self.found, dim });
+            }
+            if self.words.id(&word).is_none() {
+                self.words.intern(&word);
+                self.values.extend_from_slice(&vector);
+            }
+        }
+        self.pending = rest.into();
+        Ok(*self.shape.insert(shape))
+    }
+}
+
+fn take_shape(rest: &mut &[u8]) -> Result<Shape, EmbeddingError> {
+    const FASTTEXT_SIGNATURE: [u8; 4] = 793_712_314_u32.to_le_bytes();
+    if rest.starts_with(&FASTTEXT_SIGNATURE) {
+        return Err(EmbeddingError::FastTextBinary);
+    }
+    *rest = rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest);
+    let (announced, dim) = header(take_until(b'\n', rest)).ok_or(EmbeddingError::NotVectors)?;
+    Ok(Shape { announced, dim, is_text: begins_with_text(rest, dim) })
 }
 
 fn header(line: &[u8]) -> Option<(usize, usize)> {
@@ -145,6 +208,19 @@ mod tests {
         assert_eq!(fault("2 2\na 1 2\nb 1\n"), EmbeddingError::BadVector { number: 2, dim: 2 });
         assert_eq!(fault("1 2\na 1 nan\n"), EmbeddingError::BadVector { number: 1, dim: 2 });
         assert_eq!(fault("9 1\na 1\n"), EmbeddingError::WrongWordCount { announced: 9, found: 1 });
+    }
+
+    #[test]
+    fn entries_may_cross_blocks_and_reading_may_stop_early() {
+        let entries = (0..200_000).map(|number| format!("낱말{number} {number} 0.5\n"));
+        let text = String::from_iter([String::from("200000 2\n")].into_iter().chain(entries));
+        let binary = write(&read(text.as_bytes(), "").unwrap(), Format::Binary);
+        assert!(write(&read(&binary, "").unwrap(), Format::Text) == text.as_bytes());
+
+        let mut reader = Reader::new(2);
+        reader.push(&binary[..2 * Reader::BLOCK]).unwrap();
+        assert!(reader.is_full());
+        assert_eq!(reader.finish("").unwrap().vectors.values(), [0.0, 0.5, 1.0, 0.5]);
     }
 
     proptest! {

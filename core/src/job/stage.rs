@@ -18,6 +18,7 @@ pub enum Stage {
     Arranging,
     Training,
     Inferring,
+    Embedding,
 }
 
 /// What a stage's progress counts.
@@ -33,7 +34,7 @@ impl Stage {
     pub fn unit(self) -> Unit {
         match self {
             Self::Reading | Self::Tokenizing | Self::Typing => Unit::Bytes,
-            Self::Counting | Self::Comparing | Self::Inferring => Unit::Documents,
+            Self::Counting | Self::Comparing | Self::Inferring | Self::Embedding => Unit::Documents,
             Self::Arranging => Unit::Steps,
             Self::Discovering | Self::CountingNgrams | Self::Training => Unit::Words,
         }
@@ -53,6 +54,7 @@ impl fmt::Display for Stage {
             Self::Arranging => "Arranging the map",
             Self::Training => "Training",
             Self::Inferring => "Reading topics",
+            Self::Embedding => "Embedding documents",
         })
     }
 }
@@ -70,6 +72,7 @@ impl Worded for Stage {
             Self::Arranging => "지도를 그리는 중",
             Self::Training => "학습하는 중",
             Self::Inferring => "문서의 토픽을 읽는 중",
+            Self::Embedding => "문서 벡터를 구하는 중",
         }
         .into()
     }

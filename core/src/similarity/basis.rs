@@ -34,7 +34,7 @@ impl Basis {
     fn of(words: &Interner, model: &Embeddings, convert: fn(&[f32]) -> Vec<f32>) -> Self {
         let (mut values, dim) = (Vec::new(), model.vectors.columns());
         let row = |word| {
-            values.extend(convert(model.vectors.row(model.words.id(word)? as usize)));
+            values.extend(convert(&model.vector(word)?));
             Some((values.len() / dim - 1) as u32)
         };
         Self { rows: words.strings().iter().map(row).collect(), vectors: Matrix::new(values, dim) }

@@ -8,6 +8,7 @@ use crate::{
     container::ModelError,
     corpus::{Morpheme, TooManyForms},
     embedding::EmbeddingError,
+    evaluate::TestError,
     import::ImportError,
     job::Cancelled,
     tokenize::{DictionaryError, tagger::TaggedTextError},
@@ -35,6 +36,8 @@ pub enum Error {
     Model(#[from] ModelError),
     #[error(transparent)]
     Embedding(#[from] EmbeddingError),
+    #[error(transparent)]
+    Test(#[from] TestError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]
@@ -112,6 +115,7 @@ impl Worded for Error {
             Self::Topic(error) => error.korean(),
             Self::TooDense => "하루에 비슷한 제목이 너무 많아 발표된 방식으로는 계산할 수 없습니다. 기본 방식에는 이런 한도가 없습니다".into(),
             Self::Model(error) => error.korean(),
+            Self::Test(error) => error.korean(),
             Self::Embedding(error) => error.korean(),
             Self::Gpu(error) => error.korean(),
             Self::TaggedText(error) => error.korean(),

@@ -14,7 +14,6 @@ use crate::{
     job::{Job, Stage},
     keywords::{self, RankBy},
     math::{Matrix, vector::length},
-    similarity::Basis,
     table::Table,
     weights::{Counts, Weighting, Weights},
 };
@@ -57,7 +56,7 @@ impl Study {
                 self.words_and_neighbors(words, *neighbors, job).await
             }
             MapPoints::Keywords => self.top_keywords(top, job).await,
-            MapPoints::Documents => self.document_vectors(job).await,
+            MapPoints::Documents => self.document_points(job).await,
         }
     }
 
@@ -97,12 +96,8 @@ impl Study {
         Ok(Chosen { labels, ..chosen })
     }
 
-    /// Each as the sum of its words' directions, weighted by TF-IDF.
-    async fn document_vectors(&mut self, job: Job<'_>) -> Result<Chosen, Error> {
-        let corpus = self.as_model_reads()?.corpus(job).await?;
-        let weights = Weights::new(Counts::new(&corpus, 1), Weighting::Tfidf);
-        let model = &vectors_of(&mut self.model)?.embeddings;
-        let sums = Basis::of_directions(&corpus.words, model).documents(&weights);
+    async fn document_points(&mut self, job: Job<'_>) -> Result<Chosen, Error> {
+        let sums = self.document_vectors(job).await?;
         let placed: Vec<_> = (0..sums.rows()).filter(|&row| length(sums.row(row)) > 0.0).collect();
         let labels = Table::new("map")
             .with_integers("doc", placed.iter().map(|document| document + 1))

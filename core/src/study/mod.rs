@@ -6,7 +6,9 @@ mod complete;
 mod context;
 mod discovered;
 mod documents;
+mod embed;
 mod error;
+mod evaluate;
 mod keywords;
 mod lexicon;
 mod map;
@@ -42,6 +44,7 @@ pub use context::{ContextRequest, Matching};
 pub use discovered::DiscoveredRequest;
 pub use documents::DocumentsRequest;
 pub use error::Error;
+pub use evaluate::EvaluateRequest;
 pub use keywords::KeywordsRequest;
 pub use map::{MapMethod, MapPoints, MapRequest};
 pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
@@ -108,6 +111,9 @@ pub enum Request {
         top: usize,
     },
     Neighbors(NeighborsRequest),
+    /// Rows of `doc`, then a column for each dimension: `d1`, `d2` and so on.
+    Embed,
+    Evaluate(EvaluateRequest),
     Map(MapRequest),
     TrainAutocomplete(TrainAutocompleteRequest),
     Complete(CompleteRequest),
@@ -153,6 +159,8 @@ impl Study {
             Request::Curve => self.curve().map(Report::new),
             Request::ModelWords { top } => self.model_words(limit(Some(*top), 0)),
             Request::Neighbors(request) => self.neighbors(request, job).await,
+            Request::Embed => self.embed(job).await,
+            Request::Evaluate(request) => self.evaluate(request, job).await,
             Request::Map(request) => self.map(request, job).await,
             Request::TrainAutocomplete(request) => self.train_autocomplete(request, job).await,
             Request::Complete(request) => self.complete(request),

@@ -119,7 +119,19 @@ impl Study {
         if Container::recognises(file) {
             return self.open_model(file);
         }
-        self.model = Some(Model::vectors(word2vec::read(file, name)?, Precision::F32));
+        self.open_vectors(word2vec::read(file, name)?);
+        Ok(())
+    }
+
+    pub fn open_vectors(&mut self, vectors: Embeddings) {
+        self.model = Some(Model::vectors(vectors, Precision::F32));
+    }
+
+    /// Drops all but the most frequent words of the open vectors.
+    pub fn keep_words(&mut self, top: usize) -> Result<(), Error> {
+        let open = vectors_of(&mut self.model)?;
+        open.embeddings.keep(top);
+        open.search = None;
         Ok(())
     }
 
@@ -226,6 +238,7 @@ fn facts(model: &Model) -> Vec<(String, String)> {
     if let Model::Vectors(vectors) = model {
         let Vectors { embeddings, precision, .. } = &**vectors;
         add("words", &embeddings.words.len());
+        embeddings.subwords.iter().for_each(|subwords| add("subwords", &subwords.runs()));
         add("dim", &embeddings.vectors.columns());
         add("precision", &<&str>::from(precision));
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Note, Report, Study, limit, models::vectors_of};
 use crate::{
     compute::Device,
-    embedding::{EmbeddingError, Embeddings, Search, near_spellings},
+    embedding::{EmbeddingError, Embeddings, Search, direction, near_spellings},
     job::Job,
     table::Table,
     text::{Normalized, counted_form},
@@ -39,15 +39,19 @@ impl Study {
         let model = &vectors.embeddings;
         let mut finder = Finder::new(model, reader);
         let added = [&request.word].into_iter().chain(&request.plus).map(|word| (word, 1.0));
-        let mut terms = Vec::new();
+        let (mut terms, mut given) = (Vec::new(), Vec::new());
         for (word, sign) in added.chain(request.minus.iter().map(|word| (word, -1.0))) {
-            terms.push((finder.find(word, job).await?, sign));
+            let (id, vector) = finder.vector(word, job).await?;
+            given.extend(id);
+            terms.push((vector, sign));
         }
+        let query = direction(terms.iter().map(|(vector, sign)| (&vector[..], *sign)));
 
         let search = vectors.search.get_or_insert_with(|| Search::new(&model.vectors));
         let top = limit(request.top, DEFAULT_TOP);
-        let found =
-            search.nearest(&model.vectors, &terms, top, &mut self.compute, request.device).await;
+        let found = search
+            .nearest_to(&model.vectors, &query, &given, top, &mut self.compute, request.device)
+            .await;
         let table = Table::new("neighbors")
             .with_text("word", found.nearest.iter().map(|each| &model.words[each.word]))
             .with_reals("similarity", found.nearest.iter().map(|each| each.similarity));
@@ -94,6 +98,23 @@ impl<'a> Finder<'a> {
             self.notes.push(Note::RareWord { word: words[id].into(), count });
         }
         Ok(id)
+    }
+
+    /// The word and its vector; for a word that the model lacks, a vector from its spelling alone.
+    pub async fn vector(
+        &mut self,
+        typed: &str,
+        job: Job<'_>,
+    ) -> Result<(Option<u32>, Vec<f32>), Error> {
+        match self.find(typed, job).await {
+            Err(unknown @ Error::Embedding(EmbeddingError::UnknownWord { .. })) => {
+                let word = String::from(counted_form(typed).trim());
+                let vector = self.model.vector(&word).ok_or(unknown)?.into_owned();
+                self.notes.push(Note::FromSpelling { word });
+                Ok((None, vector))
+            }
+            found => found.map(|id| (Some(id), self.model.vectors.row(id as usize).into())),
+        }
     }
 
     /// The word that the model's tokenizer and dictionary make of `text`.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     compute::{GpuError, Processor},
+    embedding::FEWEST_TOKENS_TO_TRUST,
     table::Table,
     tokenize::tagger::TaggedTextError,
     wording::Worded,
@@ -66,6 +67,9 @@ pub enum Note {
     LittleEvidence { word: String, documents: usize },
     NoVector { word: String },
     ShortForVectors,
+    TooShortToTrust { tokens: usize },
+    FromSpelling { word: String },
+    NoVectors { documents: usize },
     Explained { percents: [f64; 2] },
     AxesAlike { degrees: u32 },
     NotInModel { words: Vec<String> },
@@ -177,6 +181,20 @@ impl fmt::Display for Note {
                 f,
                 "The text is too short to learn which words are used similarly, so similarity is rough."
             ),
+            Self::TooShortToTrust { tokens } => write!(
+                f,
+                "The text is too short to trust these vectors: it has {tokens} counted words, and neighbours are mostly chance below {FEWEST_TOKENS_TO_TRUST}."
+            ),
+            Self::FromSpelling { word } => {
+                write!(
+                    f,
+                    "“{word}” is not among the model's words, so its vector comes from its spelling."
+                )
+            }
+            Self::NoVectors { documents } => write!(
+                f,
+                "Documents with none of the model's words: {documents}. Their vectors are zeros."
+            ),
             Self::RanOn(processor) => write!(f, "Ran on the {processor}."),
             Self::GpuGaveWay(error) => write!(f, "The CPU took over, because {error}."),
             Self::ReadAs { typed, word } => write!(f, "“{typed}” was read as “{word}”."),
@@ -268,6 +286,9 @@ impl Worded for Note {
             Self::LittleEvidence { word, documents } => format!("“{word}” 낱말은 문서 {documents}개에만 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다."),
             Self::NoVector { word } => format!("“{word}” 낱말은 너무 드물거나 모델에 없어 벡터가 없습니다. 그래서 유사도는 모두 0입니다."),
             Self::ShortForVectors => "글이 짧아 비슷하게 쓰이는 낱말을 제대로 배우지 못했습니다. 유사도는 참고만 하세요.".into(),
+            Self::TooShortToTrust { tokens } => format!("글이 너무 짧아 이 벡터는 믿기 어렵습니다. 센 낱말이 {tokens}개인데, {FEWEST_TOKENS_TO_TRUST}개보다 적으면 가까운 낱말이 대개 우연히 정해집니다."),
+            Self::FromSpelling { word } => format!("“{word}” 낱말은 모델에 없어서 철자로 벡터를 만들었습니다."),
+            Self::NoVectors { documents } => format!("문서 {documents}개에는 모델이 아는 낱말이 없어 벡터가 모두 0입니다."),
             Self::RanOn(processor) => format!("{processor}에서 계산했습니다."),
             Self::GpuGaveWay(error) => format!("{}. 그래서 CPU가 대신했습니다.", error.korean()),
             Self::ReadAs { typed, word } => format!("“{typed}” 대신 “{word}” 낱말로 찾았습니다."),

@@ -135,6 +135,13 @@ impl Study {
         outcome
     }
 
+    /// A frugal study does without its tokens once a model has been made of them.
+    pub(super) fn spare_tokens(&mut self) {
+        if self.frugal {
+            self.forget_tokens();
+        }
+    }
+
     fn forget_tokens(&mut self) {
         (self.tokenizer, self.morphemes, self.corpus, self.news) = (None, None, None, None);
     }

@@ -4,12 +4,12 @@ use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Note, Report, Study, models::Model};
+use super::{Error, Note, Report, Study};
 use crate::{
     compute::{Device, Processor},
     container::{CorpusSize, Kind, Manifest, ModelError},
     embedding::{
-        EmbeddingError, Embeddings, MOST_DIMENSIONS, Precision, Settings,
+        Choices, EmbeddingError, Embeddings, FEWEST_TOKENS_TO_TRUST, MOST_DIMENSIONS, Settings,
         train::{Plan, Stop, Trained},
     },
     job::Job,
@@ -18,7 +18,7 @@ use crate::{
 /// The vectors become the study's model, and the report is that of [`super::Request::Inspect`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TrainRequest {
-    pub settings: Settings,
+    pub choices: Choices,
     pub device: Device,
     pub name: String,
     /// The bytes that the text's tokens and the tables may take, where that is known.
@@ -31,15 +31,19 @@ impl Study {
         request: &TrainRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
-        let settings = &request.settings;
-        check(settings)?;
+        check(&request.choices.for_tokens(0))?;
         // A GPU that isn't there is refused before the text is read.
         self.compute.gpu(request.device, 0.0).await?;
         let corpus = self.corpus(job).await?;
         let tokens = corpus.sequences.tokens();
+        let settings = &request.choices.for_tokens(tokens.len());
         let memory = request.memory.unwrap_or(u64::MAX).saturating_sub(size_of_val(tokens) as u64);
         let plan = Plan::new(&corpus, settings, memory)?;
-        let (Trained { vectors, curve }, notes) = self.train(&plan, request.device, job).await?;
+        let (Trained { vectors, subwords, outputs, curve }, mut notes) =
+            self.train(&plan, request.device, job).await?;
+        if tokens.len() < FEWEST_TOKENS_TO_TRUST {
+            notes.push(Note::TooShortToTrust { tokens: tokens.len() });
+        }
 
         let (documents, tokens) = (corpus.documents() as u64, tokens.len() as u64);
         let manifest = Manifest {
@@ -52,8 +56,8 @@ impl Study {
         };
         let words = corpus.words.strings().iter().take(vectors.rows()).collect();
         let counts = corpus.counts[..vectors.rows()].into();
-        self.model =
-            Some(Model::vectors(Embeddings { manifest, words, counts, vectors }, Precision::F32));
+        self.open_vectors(Embeddings { manifest, words, counts, vectors, subwords, outputs });
+        self.spare_tokens();
         Ok(Report { notes, ..self.inspect()? })
     }
 
@@ -76,7 +80,7 @@ impl Study {
     }
 }
 
-fn check(settings: &Settings) -> Result<(), Error> {
+pub(super) fn check(settings: &Settings) -> Result<(), Error> {
     let &Settings { dim, window, negative, sample, epochs, .. } = settings;
     Error::check_range("dim", dim, 1, MOST_DIMENSIONS)?;
     Error::check_range("window", window, 1, 1_000)?;

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use natmal_core::{
-    embedding::{EmbeddingError, Method, Settings},
+    embedding::{Choices, EmbeddingError, Method, Settings},
     study::{Error, Request, TrainRequest},
     wording::Language,
 };
 
-use super::models::{Labels, format_for, stem};
+use super::{
+    convert::save,
+    models::{Labels, stem},
+};
 use crate::{
     Run,
     failure::Failure,
@@ -27,9 +30,9 @@ pub struct Embeddings {
     /// How the vectors are learnt
     #[arg(long, value_name = "NAME", default_value = <&str>::from(Settings::default().method), value_parser = choice::<Method>())]
     method: Method,
-    /// Numbers in a vector
-    #[arg(long, value_name = "N", default_value_t = Settings::default().dim)]
-    dim: usize,
+    /// Numbers in a vector [default: 100, or 50 for a short text]
+    #[arg(long, value_name = "N")]
+    dim: Option<usize>,
     /// Words on each side that count as a word's context
     #[arg(long, value_name = "N", default_value_t = Settings::default().window)]
     window: usize,
@@ -39,12 +42,12 @@ pub struct Embeddings {
     /// Thin out words that are more than this share of the text; 0 keeps all
     #[arg(long, value_name = "SHARE", default_value_t = Settings::default().sample)]
     sample: f64,
-    /// Passes over the text
-    #[arg(long, value_name = "N", default_value_t = Settings::default().epochs)]
-    epochs: usize,
-    /// Leave out words that occur fewer times
-    #[arg(long, value_name = "N", default_value_t = Settings::default().min_count)]
-    min_count: u64,
+    /// Passes over the text [default: 5, or up to 50 for a short text]
+    #[arg(long, value_name = "N")]
+    epochs: Option<usize>,
+    /// Leave out words that occur fewer times [default: 5, or 2 for a short text]
+    #[arg(long, value_name = "N")]
+    min_count: Option<u64>,
     #[command(flatten)]
     text: TextOptions,
     #[command(flatten)]
@@ -56,15 +59,15 @@ impl Embeddings {
         memory::return_freed_blocks();
         let Self { method, dim, window, negative, sample, epochs, min_count, .. } = self;
         let request = Request::TrainEmbeddings(TrainRequest {
-            settings: Settings {
+            choices: Choices {
                 method,
                 dim,
-                window,
-                negative,
-                sample,
+                window: Some(window),
+                negative: Some(negative),
+                sample: Some(sample),
                 epochs,
                 min_count,
-                seed: run.seed,
+                seed: Some(run.seed),
             },
             device: run.device,
             name: stem(&self.output),
@@ -74,7 +77,7 @@ impl Embeddings {
         let mut study = self.text.study()?;
         let report = pollster::block_on(study.run(&request, run.console.job()))?;
         self.labels.apply(&mut study)?;
-        target.write_bytes(&study.model_file(format_for(&self.output))?)?;
+        save(&mut study, &self.output, &target)?;
 
         report.notes.iter().for_each(|note| run.console.note(note));
         run.console.wrote(&self.output);

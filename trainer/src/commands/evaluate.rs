@@ -3,23 +3,33 @@
 use std::{path::PathBuf, slice};
 
 use clap::Args;
-use natmal_core::study::{KeystrokesRequest, Request, Study};
+use natmal_core::{
+    container::Kind,
+    study::{EvaluateRequest, KeystrokesRequest, Request, Study},
+};
 
-use super::models::study_of;
+use super::models::with_model;
 use crate::{
     Run,
     failure::Failure,
     input::{self, ColumnOptions},
     output::OutputOptions,
+    tagger,
 };
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  natmal evaluate letters.natmal new-letters.txt")]
+#[command(
+    after_help = "Examples:\n  natmal evaluate news.natmal analogies.txt\n  natmal evaluate letters.natmal new-letters.txt"
+)]
 pub struct Evaluate {
     /// A .natmal file
     model: PathBuf,
-    /// For autocomplete, text to type with --top suggestions (3 unless given)
+    /// For word vectors, analogies or scored pairs of words or sentences; for autocomplete, text
+    /// to type with --top suggestions (3 unless given)
     file: PathBuf,
+    /// Ask and answer analogies among so many of the most frequent words; 0 is all [default: 300000]
+    #[arg(long, value_name = "N")]
+    words: Option<usize>,
     #[command(flatten, next_help_heading = "Input")]
     columns: ColumnOptions,
     #[command(flatten, next_help_heading = "Output")]
@@ -28,10 +38,19 @@ pub struct Evaluate {
 
 impl Evaluate {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
-        let Self { model, file, columns, output } = self;
-        let mut study = study_of(&model, Study::open_model)?;
-        study.set_source(input::open(slice::from_ref(&file), &columns)?);
-        let request = Request::Keystrokes(KeystrokesRequest { top: output.top });
+        let Self { model, file, words, columns, output } = self;
+        let mut study = with_model(Study::frugal(), &model)?;
+        let request = if study.model_kind()? == Kind::Autocomplete {
+            study.set_source(input::open(slice::from_ref(&file), &columns)?);
+            Request::Keystrokes(KeystrokesRequest { top: output.top })
+        } else {
+            // Vectors from elsewhere name no tokenizer, so sentences go to the default one.
+            if study.model_reading().is_none() {
+                study.set_tagger(tagger::open(None)?);
+            }
+            let text = input::read_text(&file, columns.encoding.as_deref())?;
+            Request::Evaluate(EvaluateRequest { text, words })
+        };
         output.answer(study, &request, &[model, file], run)
     }
 }

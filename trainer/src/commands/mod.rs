@@ -2,6 +2,7 @@
 
 mod analyses;
 mod complete;
+mod convert;
 mod embeddings;
 mod evaluate;
 mod graphs;
@@ -58,10 +59,12 @@ pub enum Command {
     Complete(complete::Complete),
     /// A model's scores on a test file
     Evaluate(evaluate::Evaluate),
+    /// A vector for each document
+    Embed(models::Embed),
     /// What a model is, and how it was trained
     Inspect(models::Inspect),
     /// Word vectors to and from word2vec's .vec and .bin
-    Convert(models::Convert),
+    Convert(convert::Convert),
     /// A small copy of a model to host, and the link that opens it
     Share(models::Share),
 }
@@ -99,9 +102,10 @@ impl Command {
             Self::Related(command) => command.run(run),
             Self::Train(Train::Autocomplete(command)) => command.run(run),
             Self::Complete(command) => command.run(run),
-            Self::Evaluate(command) => command.run(run),
             Self::Neighbors(command) => command.run(run),
             Self::Map(command) => command.run(run),
+            Self::Embed(command) => command.run(run),
+            Self::Evaluate(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
             Self::Convert(command) => command.run(),
             Self::Share(command) => command.run(run),

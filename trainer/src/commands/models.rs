@@ -4,17 +4,18 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    slice,
 };
 
 use clap::Args;
 use natmal_core::{
-    embedding::{Precision, word2vec},
-    study::{Error, ModelFormat, NeighborsRequest, Request, Study},
+    study::{Error, NeighborsRequest, Request, Study},
     text::Normalized,
 };
 
-use crate::{Run, failure::Failure, files::Target, input, output::OutputOptions, tagger};
+use crate::{
+    Run, failure::Failure, files::Target, input, options::TextOptions, output::OutputOptions,
+    tagger,
+};
 
 /// Opens a model's file by `open`, which is given its bytes.
 fn open_by(
@@ -46,15 +47,6 @@ pub fn with_model(mut study: Study, path: &Path) -> Result<Study, Failure> {
 /// A file's name without its ending, with Hangul composed.
 pub fn stem(path: &Path) -> String {
     Normalized::new(&path.file_stem().unwrap_or_default().to_string_lossy()).as_str().into()
-}
-
-/// The format that a file's ending asks for.
-pub fn format_for(path: &Path) -> ModelFormat {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("vec" | "txt") => ModelFormat::Word2vec(word2vec::Format::Text),
-        Some("bin") => ModelFormat::Word2vec(word2vec::Format::Binary),
-        _ => ModelFormat::Natmal(Precision::F32),
-    }
 }
 
 #[derive(Args)]
@@ -124,24 +116,21 @@ impl Neighbors {
 }
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  natmal convert news.natmal -o news.vec")]
-pub struct Convert {
-    /// A .natmal file, or word2vec vectors as text or binary
-    input: PathBuf,
-    /// word2vec text if it ends in .vec or .txt, word2vec binary if in .bin, or else a natmal model
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+#[command(after_help = "Example:\n  natmal embed news.natmal today.xlsx -o vectors.csv")]
+pub struct Embed {
+    /// A .natmal file of word vectors; Doc2Vec infers, and others sum their words
+    model: PathBuf,
     #[command(flatten)]
-    labels: Labels,
+    text: TextOptions,
+    #[command(flatten, next_help_heading = "Output")]
+    output: OutputOptions,
 }
 
-impl Convert {
-    pub fn run(self) -> Result<(), Failure> {
-        let target = Target::new(&self.output, slice::from_ref(&self.input))?;
-        let name = stem(&self.output);
-        let mut study = study_of(&self.input, |study, file| study.import_model(file, &name))?;
-        self.labels.apply(&mut study)?;
-        target.write_bytes(&study.model_file(format_for(&self.output))?)
+impl Embed {
+    pub fn run(self, run: &Run) -> Result<(), Failure> {
+        let study = with_model(self.text.study()?, &self.model)?;
+        let inputs = [self.text.files(), vec![self.model]].concat();
+        self.output.answer(study, &Request::Embed, &inputs, run)
     }
 }
 

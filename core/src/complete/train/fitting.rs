@@ -56,9 +56,9 @@ pub async fn fit(
         }
     }
     let mut places: Places = [[0.0; DIM]; _];
-    places.as_flattened_mut().copy_from_slice(shared.places.into_matrix(PLACES + 1).values());
+    places.as_flattened_mut().copy_from_slice(shared.places.into_matrix(0..PLACES + 1).values());
     let (inputs, outputs) =
-        (shared.inputs.into_matrix(names.len()), shared.outputs.into_matrix(names.len()));
+        (shared.inputs.into_matrix(0..names.len()), shared.outputs.into_matrix(0..names.len()));
     Ok((
         Vectors { names, inputs, outputs, places },
         losses.into_iter().filter_map(Loss::mean).collect(),

@@ -6,7 +6,6 @@
 
 use alloc::vec::Vec;
 
-use super::example::Example;
 use crate::compute::cpu::SharedRows;
 
 /// A mean moves at one thread's pace, which does for a word that each meets this often.
@@ -16,42 +15,39 @@ const MOST_ROWS: usize = 2_048;
 /// Most words stay shared, and hold the copies to one another.
 const WORDS_FOR_EACH_COPIED: usize = 16;
 
-/// The first thread has the words' own rows. The others' copies follow the last word.
+/// The first thread has the original rows. The others' copies follow the last of those.
 #[derive(Clone, Copy)]
 pub struct Copies {
-    words: usize,
+    originals: usize,
     copied: usize,
     threads: usize,
 }
 
 impl Copies {
-    pub fn new(counts: &[u64], epochs: u64, threads: usize) -> Self {
+    /// `counts` are those of the first rows, from the highest down.
+    pub fn new(counts: &[u64], originals: usize, epochs: u64, threads: usize) -> Self {
         let frequent =
             counts.partition_point(|count| count * epochs >= FEWEST_MEETINGS * threads as u64);
         let copied = frequent.min(MOST_ROWS / threads).min(counts.len() / WORDS_FOR_EACH_COPIED);
-        Self { words: counts.len(), copied, threads }
+        Self { originals, copied, threads }
     }
 
     pub fn rows(self) -> usize {
-        self.words + (self.threads - 1) * self.copied
+        self.originals + (self.threads - 1) * self.copied
     }
 
-    pub fn word_of(self, row: usize) -> usize {
-        row.checked_sub(self.words).map_or(row, |copy| copy % self.copied)
+    pub fn original(self, row: usize) -> usize {
+        row.checked_sub(self.originals).map_or(row, |copy| copy % self.copied)
     }
 
     fn first_row(self, thread: usize) -> usize {
-        thread.checked_sub(1).map_or(0, |others| self.words + others * self.copied)
+        thread.checked_sub(1).map_or(0, |others| self.originals + others * self.copied)
     }
 
-    /// Points the examples at a thread's copies.
-    pub fn redirect(self, thread: usize, examples: &mut [Example]) {
+    /// What turns a row into a thread's copy, if it has one.
+    pub fn redirect(self, thread: usize) -> impl Fn(&mut u32) {
         let (copied, first) = (self.copied as u32, self.first_row(thread) as u32);
-        let redirect = |row: &mut u32| *row += if *row < copied { first } else { 0 };
-        for example in examples {
-            example.inputs.iter_mut().for_each(redirect);
-            example.targets.iter_mut().for_each(redirect);
-        }
+        move |row| *row += if *row < copied { first } else { 0 }
     }
 
     /// Sets every copy to the mean, in which each thread counts for the work that it did.
@@ -66,25 +62,23 @@ impl Copies {
 mod tests {
     use alloc::vec;
 
-    use bytemuck::Zeroable;
-
     use super::*;
 
     #[test]
     fn only_frequent_words_are_copied_and_then_averaged_by_work() {
         let mut counts = vec![5; 100];
         counts[..2].fill(30_000);
-        let copies = Copies::new(&counts, 1, 3);
-        assert_eq!([99, 100, 103].map(|row| copies.word_of(row)), [99, 0, 1]);
+        let copies = Copies::new(&counts, 100, 1, 3);
+        assert_eq!([99, 100, 103].map(|row| copies.original(row)), [99, 0, 1]);
 
-        let mut examples = [Example { targets: [0, 1, 2, 3, 4, 5], ..Example::zeroed() }];
-        copies.redirect(2, &mut examples);
-        assert_eq!((examples[0].inputs[0], examples[0].targets), (102, [102, 103, 2, 3, 4, 5]));
+        let mut rows = [0, 1, 2];
+        rows.iter_mut().for_each(copies.redirect(2));
+        assert_eq!(rows, [102, 103, 2]);
 
         let mut table =
             SharedRows::new(copies.rows(), 1, |row, values| values[0] = row as f32).unwrap();
         copies.average(&mut table, &[3, 0, 1]);
-        let values = table.into_matrix(copies.rows());
+        let values = table.into_matrix(0..copies.rows());
         assert_eq!(values.values()[..3], [25.5, 26.5, 2.0]);
         assert_eq!(values.values()[100..], [25.5, 26.5, 25.5, 26.5]);
     }

@@ -3,9 +3,11 @@
 mod copies;
 mod cpu;
 mod example;
+mod generator;
 mod gpu;
+mod infer;
+mod pool;
 mod schedule;
-mod skipgram;
 mod update;
 
 use alloc::vec::Vec;
@@ -13,12 +15,14 @@ use core::ops::Range;
 
 use cpu::CpuTrainer;
 use example::Loss;
+pub(super) use example::Member;
+use generator::{Generator, Predictor, Scratch, Yield};
 use gpu::GpuTrainer;
+pub use infer::infer;
 use rand::RngExt;
 use schedule::{PIECE_TOKENS, Schedule, parts};
-use skipgram::{Examples, SkipGram};
 
-use super::{EmbeddingError, Settings};
+use super::{EmbeddingError, Method, Settings, Subwords, subwords::Spellings};
 use crate::{
     compute::{GpuError, cpu::SharedRows, gpu::Gpu},
     corpus::Corpus,
@@ -29,14 +33,25 @@ use crate::{
 const CURVE_POINTS: u64 = 50;
 /// What a native thread takes for one dimension of one example, roughly.
 const NATIVE_SECONDS: f64 = 2e-9;
+/// Of the most members that a piece could have, which is several times what it does have.
+const MEMBERS_LIKE_AN_EXAMPLE: usize = 64;
 /// wasm's vectors are a quarter as wide as the widest native ones.
 const SLOWDOWN: f64 = if cfg!(target_arch = "wasm32") { 4.0 } else { 1.0 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Trained {
     /// For the corpus's most frequent words, in its order.
     pub vectors: Matrix,
+    pub subwords: Option<Subwords>,
+    /// Doc2Vec's output table, which [`infer`] needs.
+    pub outputs: Option<Matrix>,
     pub curve: Vec<f32>,
+}
+
+/// What is kept of the two tables.
+struct Learnt {
+    inputs: Matrix,
+    outputs: Option<Matrix>,
 }
 
 /// Why training ended without vectors.
@@ -55,10 +70,10 @@ pub struct Plan<'a> {
     dim: usize,
     seed: u64,
     schedule: Schedule,
-    generator: SkipGram<'a>,
-    most_examples_in_a_piece: usize,
-    /// How long a piece keeps one CPU thread busy.
-    piece_seconds: f64,
+    generator: Generator<'a>,
+    /// Those that get a row while training, which is all or none.
+    documents: usize,
+    most_in_a_piece: Yield,
 }
 
 trait Backend {
@@ -67,8 +82,8 @@ trait Backend {
     /// A device that works on meanwhile gives the loss of the slice before.
     async fn train(&mut self, pieces: Range<u64>) -> Result<Loss, GpuError>;
 
-    /// The input vectors, and the loss that hasn't been given yet.
-    async fn finish(self) -> Result<(Matrix, Loss), GpuError>;
+    /// With the loss that hasn't been given yet.
+    async fn finish(self) -> Result<(Learnt, Loss), GpuError>;
 }
 
 impl<'a> Plan<'a> {
@@ -78,33 +93,38 @@ impl<'a> Plan<'a> {
         settings: &Settings,
         free_memory: u64,
     ) -> Result<Self, EmbeddingError> {
-        let &Settings { dim, epochs, min_count, seed, .. } = settings;
+        let &Settings { method, dim, epochs, min_count, seed, .. } = settings;
         let words = corpus.words_with_count(min_count);
         if words < 2 {
             return Err(EmbeddingError::TooFewWords { min_count });
         }
-        let most_examples_in_a_piece = PIECE_TOKENS * SkipGram::most_examples_for_a_token(settings);
         let counts = &corpus.counts[..words];
+        let predictor = match method {
+            Method::SkipGram => Predictor::EachWord,
+            Method::Cbow => Predictor::MeanOfWords,
+            Method::FastText => Predictor::EachSpelling(Spellings::new(&corpus.words, counts)),
+            Method::Doc2VecDm => Predictor::MeanOfWordsAndDocument,
+            Method::Doc2VecDbow => Predictor::EachWordAndDocument,
+        };
+        let generator = Generator::new(predictor, &corpus.sequences, counts, settings);
         let plan = Self {
             counts,
             dim,
             seed,
             schedule: Schedule::new(corpus.sequences.tokens().len(), epochs, seed),
-            generator: SkipGram::new(&corpus.sequences, counts, settings),
-            most_examples_in_a_piece,
-            piece_seconds: most_examples_in_a_piece as f64
-                * dim.max(32) as f64
-                * NATIVE_SECONDS
-                * SLOWDOWN,
+            documents: if method.learns_documents() { corpus.documents() } else { 0 },
+            most_in_a_piece: generator.most_from(PIECE_TOKENS),
+            generator,
         };
-        if plan.bytes() > free_memory { Err(plan.out_of_memory()) } else { Ok(plan) }
+        let bytes = SharedRows::bytes(plan.peak_rows(), dim);
+        if bytes > free_memory { Err(plan.out_of_memory()) } else { Ok(plan) }
     }
 
     /// The seconds of one CPU thread's work that a GPU could take over. A short text allows only
     /// batches too small to fill one.
     pub fn seconds_for_a_gpu(&self) -> f64 {
         if gpu::fills_a_card(self) {
-            self.piece_seconds * self.schedule.pieces() as f64
+            self.piece_seconds() * self.schedule.pieces() as f64
         } else {
             0.0
         }
@@ -128,39 +148,78 @@ impl<'a> Plan<'a> {
             let point = slice.start * CURVE_POINTS / pieces;
             losses[point as usize] += backend.train(slice).await?;
         }
-        let (vectors, last_loss) = backend.finish().await?;
+        let (Learnt { inputs, outputs }, last_loss) = backend.finish().await?;
         losses[CURVE_POINTS as usize - 1] += last_loss;
         job.step(Stage::Training, words, words).await?;
         let curve: Vec<f32> = losses.into_iter().filter_map(Loss::mean).collect();
         if curve.is_empty() {
             return Err(EmbeddingError::NoContexts.into());
         }
-        Ok(Trained { vectors, curve })
+        let (vectors, subwords) = match self.spellings() {
+            Some(spellings) => {
+                let (vectors, subwords) = spellings.finish(inputs);
+                (vectors, Some(subwords))
+            }
+            None => (inputs, None),
+        };
+        Ok(Trained { vectors, subwords, outputs, curve })
     }
 
-    fn generate(&self, piece: u64, examples: &mut Examples) {
-        self.generator.generate(
-            self.schedule.tokens(piece),
-            &mut self.schedule.random(piece),
-            examples,
-        );
+    fn spellings(&self) -> Option<&Spellings> {
+        match &self.generator.predictor {
+            Predictor::EachSpelling(spellings) => Some(spellings),
+            _ => None,
+        }
     }
 
-    fn first_vector(&self, word: usize, vector: &mut [f32]) {
+    /// Of the input table's rows, but for the documents', which follow them.
+    fn input_counts(&self) -> &[u64] {
+        self.spellings().map_or(self.counts, |spellings| &spellings.counts)
+    }
+
+    fn input_rows(&self) -> usize {
+        self.input_counts().len() + self.documents
+    }
+
+    fn keeps_outputs(&self) -> bool {
+        self.documents > 0
+    }
+
+    /// How long a piece keeps one CPU thread busy, roughly.
+    fn piece_seconds(&self) -> f64 {
+        let Yield { examples, members, .. } = self.most_in_a_piece;
+        (examples + members / MEMBERS_LIKE_AN_EXAMPLE) as f64
+            * self.dim.max(32) as f64
+            * NATIVE_SECONDS
+            * SLOWDOWN
+    }
+
+    fn generate(&self, piece: u64, fresh_windows: usize, scratch: &mut Scratch) {
+        let (tokens, mut random) = (self.schedule.tokens(piece), self.schedule.random(piece));
+        self.generator.generate(tokens, fresh_windows, &mut random, scratch);
+    }
+
+    fn first_vector(&self, row: usize, vector: &mut [f32]) {
         // Pieces take their streams from the other end.
-        let mut random = random_stream(self.seed, !(word as u64));
+        let mut random = random_stream(self.seed, !(row as u64));
         vector.fill_with(|| (2.0 * random.random::<f32>() - 1.0) / self.dim as f32);
     }
 
-    /// Two tables while training; afterwards, the vectors and their file.
-    fn bytes(&self) -> u64 {
-        2 * SharedRows::bytes(self.counts.len(), self.dim)
+    /// Two tables while training; afterwards, what is kept of them and its file.
+    fn peak_rows(&self) -> usize {
+        let words = self.counts.len();
+        let keeps_two = self.keeps_outputs() || self.spellings().is_some();
+        self.documents + 2 * (self.input_counts().len() + usize::from(keeps_two) * words)
     }
 
     fn out_of_memory(&self) -> EmbeddingError {
-        let megabytes = self.bytes().div_ceil(1_000_000);
-        EmbeddingError::OutOfMemory { words: self.counts.len(), dim: self.dim, megabytes }
+        out_of_memory(self.peak_rows(), self.counts.len(), self.dim)
     }
+}
+
+fn out_of_memory(rows: usize, words: usize, dim: usize) -> EmbeddingError {
+    let megabytes = SharedRows::bytes(rows, dim).div_ceil(1_000_000);
+    EmbeddingError::OutOfMemory { words, dim, megabytes }
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ impl Schedule {
     }
 
     pub fn rate(&self, piece: u64) -> f32 {
-        (FIRST_RATE + (LAST_RATE - FIRST_RATE) * self.progress(piece)) as f32
+        rate_at(self.progress(piece))
     }
 
     pub fn tokens(&self, piece: u64) -> Range<usize> {
@@ -55,6 +55,10 @@ impl Schedule {
     pub fn random(&self, piece: u64) -> Random {
         random_stream(self.seed, piece)
     }
+}
+
+pub fn rate_at(progress: f64) -> f32 {
+    (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress) as f32
 }
 
 /// `range` in consecutive parts of at most `length`.

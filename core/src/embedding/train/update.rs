@@ -2,7 +2,10 @@
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use super::example::{Example, INPUTS, LOSS_SAMPLING, Loss, TARGETS};
+use super::{
+    example::{Example, Examples, INPUTS, LOSS_SAMPLING, Loss, TARGETS},
+    pool::{Pool, SpareRows},
+};
 use crate::{
     compute::cpu::{Row, RowsView, SharedRows},
     math::simd::{lane_sums, level, sigmoid},
@@ -23,31 +26,43 @@ const LANE_TARGETS: [f32; 16] =
 /// `label - σ(x·y)` for each tile of an example, and 0 in the lanes that it doesn't use.
 type Errors<S> = [f32x16<S>; INPUTS / 2];
 
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub inputs: &'a SharedRows,
+    pub outputs: &'a SharedRows,
+    /// Unless this is 0, no target moves, nor any member of a bag that is before this row.
+    pub settled_words: u32,
+}
+
 /// Takes a step of gradient descent for each example in turn.
-pub fn update(inputs: &SharedRows, outputs: &SharedRows, examples: &[Example], rate: f32) -> Loss {
-    dispatch!(level(), simd => update_with(simd, inputs, outputs, examples, rate))
+pub fn update(tables: Tables, spare: &SpareRows, examples: &Examples, rate: f32) -> Loss {
+    dispatch!(level(), simd => update_with(simd, tables, spare, examples, rate))
 }
 
 #[inline(always)]
 fn update_with<S: Simd>(
     simd: S,
-    inputs: &SharedRows,
-    outputs: &SharedRows,
-    examples: &[Example],
+    tables: Tables,
+    spare: &SpareRows,
+    examples: &Examples,
     rate: f32,
 ) -> Loss {
-    let (inputs, outputs) = (inputs.view(simd), outputs.view(simd));
+    let (table, outputs) = (tables.inputs.view(simd), tables.outputs.view(simd));
+    let mut pool = Pool::new(simd, table, spare, examples, tables.settled_words);
+    let ((inputs, mask), examples) = (pool.inputs(), &examples.list[..]);
     // Knowing this, the compiler drops the bounds checks of the inner loops.
     assert_eq!(inputs.vectors(), outputs.vectors());
     let mut loss = Loss::default();
     let mut errors = [f32x16::splat(simd, 0.0); INPUTS / 2];
     for (number, example) in examples.iter().enumerate() {
+        pool.reach(example.inputs[INPUTS - 1]);
         let ahead = |lead: usize| &examples[(number + lead).min(examples.len() - 1)].targets;
-        let coming = (target_rows(outputs, ahead(TARGET_LEAD)), inputs.row(ahead(INPUT_LEAD)[0]));
+        let coming_input = inputs.row(ahead(INPUT_LEAD)[0] & mask);
+        let coming = (target_rows(outputs, ahead(TARGET_LEAD)), coming_input);
         let targets = target_rows(outputs, &example.targets);
         let mut tiles = [[targets[0]; 2]; INPUTS / 2];
         for (tile, &[first, second]) in tiles.iter_mut().zip(example.inputs.as_chunks().0) {
-            *tile = [inputs.row(first), inputs.row(second)];
+            *tile = [inputs.row(first & mask), inputs.row(second & mask)];
         }
         let tiles = &tiles[..usize::from(example.input_count).div_ceil(2)];
         find_errors(simd, inputs, example, tiles, &targets, &mut errors);
@@ -58,10 +73,16 @@ fn update_with<S: Simd>(
             *errors *= rate;
         }
         for vector in 0..inputs.vectors() {
-            coming.0.iter().chain([&coming.1]).for_each(|row| row.prefetch(vector));
-            descend(vector, tiles, &targets, &errors);
+            let changes = descend(vector, tiles, &targets, &errors);
+            if tables.settled_words == 0 {
+                coming.0.iter().chain([&coming.1]).for_each(|row| row.prefetch(vector));
+                for (target, change) in targets.iter().zip(changes) {
+                    target.store(vector, target.load(vector) + change);
+                }
+            }
         }
     }
+    pool.finish();
     loss
 }
 
@@ -111,15 +132,15 @@ fn find_errors<S: Simd>(
     }
 }
 
-/// Moves one vector's width of every row, so that each value is loaded and stored once. A row that
-/// comes twice is read again before its second change, and gets both.
+/// Moves one vector's width of every input and gives the targets' changes, so that each value is
+/// stored once. A row that comes twice is read again before its second change, and gets both.
 #[inline(always)]
 fn descend<S: Simd>(
     vector: usize,
     tiles: &[[Row<S>; 2]],
     targets: &[Row<S>; TARGETS],
     steps: &Errors<S>,
-) {
+) -> [S::f32s; TARGETS] {
     let zero = S::f32s::splat(steps[0].simd, 0.0);
     let (mut before, mut changes) = ([zero; TARGETS], [zero; TARGETS]);
     for (before, target) in before.iter_mut().zip(targets) {
@@ -136,9 +157,7 @@ fn descend<S: Simd>(
             row.store(vector, moved);
         }
     }
-    for (target, change) in targets.iter().zip(changes) {
-        target.store(vector, target.load(vector) + change);
-    }
+    changes
 }
 
 fn loss_of<S: Simd>(example: &Example, errors: &[f32x16<S>]) -> Loss {
@@ -154,7 +173,8 @@ mod tests {
 
     use fearless_simd::Level;
 
-    use super::*;
+    use super::{super::example::Member, *};
+    use crate::math::Matrix;
 
     const DIM: usize = 21;
 
@@ -182,24 +202,62 @@ mod tests {
         tables
     }
 
+    /// Both tables after the examples.
+    fn updated(level: Level, examples: &Examples, settled_words: u32) -> [Matrix; 2] {
+        let [inputs, outputs] = [0, 1].map(|table| {
+            let fill = |row, values: &mut [f32]| values.copy_from_slice(&start(table, row));
+            SharedRows::new(6, DIM, fill).unwrap()
+        });
+        let tables = Tables { inputs: &inputs, outputs: &outputs, settled_words };
+        let spare = SpareRows::new(2, DIM).unwrap();
+        dispatch!(level, simd => update_with(simd, tables, &spare, examples, 0.5));
+        [inputs, outputs].map(|table| table.into_matrix(0..6))
+    }
+
+    #[track_caller]
+    fn assert_near(found: &[f32], expected: &[f32]) {
+        let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);
+        assert!(is_near, "{found:?} for {expected:?}");
+    }
+
+    const EXAMPLE: Example = Example {
+        inputs: [4, 0, 2, 5, 1, 1, 1, 1, 1, 1],
+        targets: [1, 3, 3, 0, 5, 2],
+        input_count: 5,
+        target_count: 4,
+        true_count: 1,
+    };
+
     #[test]
     fn a_step_follows_the_gradient_on_wide_and_narrow_units() {
-        let (inputs, targets) = ([4, 0, 2, 5, 1, 3, 3, 3, 3, 3], [1, 3, 3, 0, 5, 2]);
-        let example = Example { inputs, targets, input_count: 5, target_count: 4, true_count: 1 };
+        let examples = Examples { list: [EXAMPLE].into(), ..Examples::default() };
         for level in [level(), Level::baseline()] {
-            let table = |table| {
-                SharedRows::new(6, DIM, |row, values| values.copy_from_slice(&start(table, row)))
-            };
-            let tables = [table(0).unwrap(), table(1).unwrap()];
-            let loss = dispatch!(level, simd => update_with(simd, &tables[0], &tables[1], &[example], 0.5));
-            assert_eq!(loss.pairs, 20);
-            for (found, expected) in tables.into_iter().zip(expected(&example, 0.5)) {
-                for (found, expected) in
-                    found.into_matrix(6).values().iter().zip(expected.as_flattened())
-                {
-                    assert!((found - expected).abs() < 1e-4, "{found} for {expected}");
-                }
+            for (found, expected) in
+                updated(level, &examples, 0).iter().zip(expected(&EXAMPLE, 0.5))
+            {
+                assert_near(found.values(), expected.as_flattened());
             }
         }
+    }
+
+    #[test]
+    fn each_member_takes_its_bags_whole_change_unless_it_is_settled() {
+        let example = Example { inputs: [0; INPUTS], input_count: 1, ..EXAMPLE };
+        let mut examples = Examples { list: [example].into(), ..Examples::default() };
+        // The mean is row 0 itself, so the bag changes as that row would alone.
+        examples
+            .add_bag([Member { row: 0, share: 1.0 }, Member { row: 5, share: 0.0 }].into_iter());
+        let [moved, targets] = expected(&example, 0.5);
+        let last: [f32; DIM] =
+            array::from_fn(|at| start(0, 5)[at] + moved[0][at] - start(0, 0)[at]);
+
+        let [inputs, outputs] = updated(level(), &examples, 0);
+        assert_near(inputs.row(0), &moved[0]);
+        assert_near(inputs.row(5), &last);
+        assert_near(outputs.values(), targets.as_flattened());
+
+        let [inputs, outputs] = updated(level(), &examples, 5);
+        assert_near(inputs.row(5), &last);
+        assert_eq!([inputs.row(0), outputs.row(1)], [start(0, 0), start(1, 1)]);
     }
 }

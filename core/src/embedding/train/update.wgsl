@@ -4,9 +4,8 @@
 // INPUTS, TARGETS, LOSS_SAMPLING and LOSS_UNIT come from the Rust side.
 
 // A row's load is the sum, over its pairs, of `BASE_LOAD + |partner|²`, which bounds how sharply
-// the loss curves. It takes whole steps until `rate × load` reaches `STABLE_LOAD`.
+// the loss curves. It takes whole steps until `rate × load` reaches `batch.stable_load`.
 const BASE_LOAD = 1.5;
-const STABLE_LOAD = 10.0;
 const LOAD_UNIT = 0.125;
 const MOST_MOMENTUM = 0.8;
 // Changes are whole numbers of this. Damping bounds them, far within the ±256 that fit.
@@ -21,9 +20,12 @@ struct Example {
 
 struct Batch {
     examples: u32,
-    rate: f32,
-    // The output table follows the input table's rows.
+    bags: u32,
+    // 0, or with bags the row of the first.
+    first_input: u32,
     first_output: u32,
+    rate: f32,
+    stable_load: f32,
 }
 
 struct Shard {
@@ -75,6 +77,10 @@ fn target_count(example: u32) -> u32 {
     return (examples[example].counts >> 16u) & 0xffu;
 }
 
+fn input_row(example: u32, slot: u32) -> u32 {
+    return batch.first_input + examples[example].inputs[slot];
+}
+
 fn target_row(example: u32, slot: u32) -> u32 {
     return batch.first_output + examples[example].targets[slot];
 }
@@ -96,7 +102,7 @@ fn score(grid: Grid) {
     if example >= batch.examples || slot >= input_count(example) {
         return;
     }
-    let input = examples[example].inputs[slot] * shard.quads;
+    let input = input_row(example, slot) * shard.quads;
     let low = target_rows(example, 0u) * shard.quads;
     let high = target_rows(example, 3u) * shard.quads;
     var sums = ByTarget();
@@ -135,7 +141,7 @@ fn squares(quads: mat3x4f) -> vec4f {
 
 // For each target, one input's length stands for all the inputs', which saves most of the atomics.
 fn add_loads(example: u32, slot: u32, input_square: f32, mean_target_square: f32) {
-    add_load(examples[example].inputs[slot], target_count(example), mean_target_square);
+    add_load(input_row(example, slot), target_count(example), mean_target_square);
     for (var other = slot; other < target_count(example); other += input_count(example)) {
         add_load(target_row(example, other), input_count(example), input_square);
     }
@@ -159,7 +165,7 @@ fn sample_loss(example: u32, errors: ByTarget) {
 }
 
 fn damping(row: u32) -> f32 {
-    return min(1.0, STABLE_LOAD / (batch.rate * LOAD_UNIT * f32(tallied.loads[row])));
+    return min(1.0, batch.stable_load / (batch.rate * LOAD_UNIT * f32(tallied.loads[row])));
 }
 
 // A row's changes lie by component and then by quad, so that neighbouring invocations' atomic
@@ -209,7 +215,7 @@ fn accumulate(grid: Grid) {
     var high_sums = mat3x4f();
     let inputs = input_count(example);
     for (var slot = 0u; slot < inputs; slot++) {
-        let row = examples[example].inputs[slot];
+        let row = input_row(example, slot);
         let x = weights[row * shard.quads + quad];
         let by = steps[example * INPUTS + slot];
         add_change(row, quad, low * by[0] + high * by[1]);

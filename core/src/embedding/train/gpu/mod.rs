@@ -10,22 +10,28 @@ mod tables;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use tables::Tables;
+use tables::{Layout, Tables};
 
-use super::{Backend, Plan, example::Loss, schedule::parts, skipgram::Examples};
+use super::{
+    Backend, Learnt, Plan,
+    example::Loss,
+    generator::{NOISE_POWER, Scratch, Yield},
+    schedule::{PIECE_TOKENS, parts},
+};
 use crate::{
     compute::{
         GpuError,
         gpu::{Gpu, Readback},
     },
     job::parallel,
-    math::Matrix,
 };
 
 /// Some 600,000 invocations at 100 dimensions, which is twice what the widest cards run at once.
 const FULL_BATCH: usize = 32_768;
 /// Examples times dimensions. It keeps a submission short on a slow card.
 const LARGEST_BATCH: usize = FULL_BATCH * 512;
+/// They fill half of the smallest binding.
+const MOST_MEMBERS: usize = 1 << 23;
 /// With fewer batches in all, frequent words don't get far enough.
 const FEWEST_BATCHES: u64 = 480;
 /// They are generated side by side, while the card works on those before.
@@ -34,7 +40,7 @@ const BATCHES_IN_A_SLICE: usize = 16;
 pub struct GpuTrainer<'a> {
     plan: &'a Plan<'a>,
     tables: Tables,
-    batches: [Examples; BATCHES_IN_A_SLICE],
+    batches: [Scratch; BATCHES_IN_A_SLICE],
     last_loss: Option<Readback<u32>>,
 }
 
@@ -43,7 +49,8 @@ fn batch_capacity(plan: &Plan) -> usize {
 }
 
 fn pieces_in_a_full_batch(plan: &Plan) -> u64 {
-    (batch_capacity(plan) / plan.most_examples_in_a_piece).max(1) as u64
+    let Yield { examples, members, .. } = plan.most_in_a_piece;
+    (batch_capacity(plan) / examples).min(MOST_MEMBERS / members.max(1)).max(1) as u64
 }
 
 fn pieces_in_a_batch(plan: &Plan) -> u64 {
@@ -54,10 +61,30 @@ pub fn fills_a_card(plan: &Plan) -> bool {
     4 * pieces_in_a_batch(plan) >= pieces_in_a_full_batch(plan)
 }
 
+/// The load up to which a row takes whole steps. A load bounds the curvature as if all of a row's
+/// partners lay along one line, which is near the truth only with few words or few dimensions.
+fn stable_load(plan: &Plan) -> f32 {
+    let noise = || plan.counts.iter().map(|&count| libm::pow(count as f64, NOISE_POWER));
+    let (sum, squares) = (noise().sum::<f64>(), noise().map(|x| x * x).sum::<f64>());
+    let effective_words = sum * sum / squares;
+    (effective_words / 25.0).min(plan.dim as f64 / 2.0).clamp(10.0, 30.0) as f32
+}
+
 impl<'a> GpuTrainer<'a> {
     pub fn new(plan: &'a Plan<'a>, gpu: &Gpu) -> Result<Self, GpuError> {
-        let tables = Tables::new(gpu, plan.counts.len(), plan.dim, batch_capacity(plan))?;
-        tables.set_inputs(|word, vector| plan.first_vector(word, vector));
+        let pieces = pieces_in_a_batch(plan) as usize;
+        let layout = Layout {
+            inputs: plan.input_rows(),
+            outputs: plan.counts.len(),
+            dim: plan.dim,
+            batch: Yield {
+                examples: batch_capacity(plan),
+                bags: pieces * plan.most_in_a_piece.bags,
+                members: pieces * plan.most_in_a_piece.members,
+            },
+        };
+        let tables = Tables::new(gpu, layout, stable_load(plan))?;
+        tables.set_inputs(|row, vector| plan.first_vector(row, vector));
         Ok(Self { plan, tables, batches: Default::default(), last_loss: None })
     }
 }
@@ -70,19 +97,24 @@ impl Backend for GpuTrainer<'_> {
     async fn train(&mut self, pieces: Range<u64>) -> Result<Loss, GpuError> {
         let plan = self.plan;
         let batches = parts(pieces, pieces_in_a_batch(plan)).zip(&mut self.batches);
-        let generated: Vec<_> = parallel::map(batches, |(pieces, examples)| {
+        let generated: Vec<_> = parallel::map(batches, |(pieces, scratch)| {
             let rate = plan.schedule.rate(pieces.start);
-            examples.list.clear();
-            pieces.for_each(|piece| plan.generate(piece, examples));
-            (&examples.list, rate)
+            scratch.examples.clear();
+            // A negative that came round again would only add to its row's load.
+            pieces.for_each(|piece| plan.generate(piece, PIECE_TOKENS, scratch));
+            (&scratch.examples, rate)
         });
-        for (examples, rate) in generated {
-            examples.chunks(batch_capacity(plan)).for_each(|batch| self.tables.update(batch, rate));
-        }
+        generated.into_iter().for_each(|(examples, rate)| self.tables.update(examples, rate));
         tables::loss(self.last_loss.replace(self.tables.take_loss())).await
     }
 
-    async fn finish(self) -> Result<(Matrix, Loss), GpuError> {
-        Ok((self.tables.inputs().await?, tables::loss(self.last_loss).await?))
+    async fn finish(self) -> Result<(Learnt, Loss), GpuError> {
+        let (plan, first_output) = (self.plan, self.plan.input_rows());
+        let inputs = self.tables.rows(0..plan.input_counts().len()).await?;
+        let outputs = match plan.keeps_outputs() {
+            true => Some(self.tables.rows(first_output..first_output + plan.counts.len()).await?),
+            false => None,
+        };
+        Ok((Learnt { inputs, outputs }, tables::loss(self.last_loss).await?))
     }
 }

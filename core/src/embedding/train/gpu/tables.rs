@@ -1,7 +1,10 @@
 use alloc::{format, vec, vec::Vec};
 use core::ops::Range;
 
-use super::super::example::{Example, INPUTS, LOSS_SAMPLING, Loss, TARGETS};
+use super::super::{
+    example::{Example, Examples, INPUTS, LOSS_SAMPLING, Loss, Member, TARGETS},
+    generator::Yield,
+};
 use crate::{
     compute::{
         GpuError,
@@ -15,14 +18,33 @@ const LOSS_UNIT: f64 = 1.0 / 64.0;
 
 type Quad = [f32; 4];
 
-/// The input table and, after its rows, the output table, with the kernels that update them.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub inputs: usize,
+    pub outputs: usize,
+    pub dim: usize,
+    /// The most that one batch holds.
+    pub batch: Yield,
+}
+
+impl Layout {
+    fn first_bag(&self) -> usize {
+        self.inputs + self.outputs
+    }
+
+    fn rows(&self) -> usize {
+        self.first_bag() + self.batch.bags
+    }
+}
+
+/// The input table, the output table and a batch's bags, row after row, with their kernels.
 ///
 /// Tables past the binding limit are split by columns. Each example then touches each shard in the
 /// same way, and no kernel needs more than one shard at a time.
 pub struct Tables {
     gpu: Gpu,
-    words: usize,
-    dim: usize,
+    layout: Layout,
+    stable_load: f32,
     shared: Shared,
     shards: Vec<Shard>,
 }
@@ -35,6 +57,8 @@ struct Shared {
     tally: Buffer,
     touched: Buffer,
     loss: Buffer,
+    bag_ends: Buffer,
+    members: Buffer,
 }
 
 struct Shard {
@@ -43,68 +67,95 @@ struct Shard {
     score: Kernel,
     accumulate: Kernel,
     apply: Kernel,
+    bags: Option<BagKernels>,
+}
+
+struct BagKernels {
+    pool: Kernel,
+    share_loads: Kernel,
+    spread: Kernel,
 }
 
 impl Tables {
-    /// Zeros, for batches of up to `capacity` examples.
-    pub fn new(gpu: &Gpu, words: usize, dim: usize, capacity: usize) -> Result<Self, GpuError> {
-        let rows = 2 * words;
+    /// All zeros.
+    pub fn new(gpu: &Gpu, layout: Layout, stable_load: f32) -> Result<Self, GpuError> {
+        let (rows, Layout { dim, batch, .. }) = (layout.rows(), layout);
         let widest = 4 * (gpu.binding_limit() / size_of::<Quad>() / rows);
         if widest == 0 {
             return Err(GpuError::TooLarge);
         }
         let shared = Shared {
-            batch: gpu.zeros::<u32>(4),
-            examples: gpu.zeros::<Example>(capacity),
-            scores: gpu.zeros::<[Quad; 2]>(capacity * INPUTS),
+            batch: gpu.zeros::<u32>(8),
+            examples: gpu.zeros::<Example>(batch.examples),
+            scores: gpu.zeros::<[Quad; 2]>(batch.examples * INPUTS),
             tally: gpu.zeros::<u32>(1 + rows),
             touched: gpu.zeros::<u32>(rows),
             loss: gpu.zeros::<u32>(2),
+            bag_ends: gpu.zeros::<u32>(batch.bags.max(1)),
+            members: gpu.zeros::<Member>(batch.members.max(1)),
         };
-        let shard = |start| Shard::new(gpu, &shared, rows, start..dim.min(start + widest), dim);
+        let shard = |start| Shard::new(gpu, &shared, layout, start..dim.min(start + widest));
         let shards = (0..dim).step_by(widest).map(shard).collect();
-        Ok(Self { gpu: gpu.clone(), words, dim, shared, shards })
+        Ok(Self { gpu: gpu.clone(), layout, stable_load, shared, shards })
     }
 
     pub fn set_inputs(&self, fill: impl Fn(usize, &mut [f32])) {
-        let mut vector = vec![0.0; self.dim];
+        let mut vector = vec![0.0; self.layout.dim];
         for shard in &self.shards {
-            let mut values = vec![0.0; self.words * shard.stride()];
-            for (word, row) in values.chunks_exact_mut(shard.stride()).enumerate() {
-                fill(word, &mut vector);
+            let mut values = vec![0.0; self.layout.inputs * shard.stride()];
+            for (number, row) in values.chunks_exact_mut(shard.stride()).enumerate() {
+                fill(number, &mut vector);
                 row[..shard.columns.len()].copy_from_slice(&vector[shard.columns.clone()]);
             }
             self.gpu.write(&shard.weights, &values);
         }
     }
 
-    pub async fn inputs(&self) -> Result<Matrix, GpuError> {
-        let mut vectors = vec![0.0; self.words * self.dim];
+    pub async fn rows(&self, rows: Range<usize>) -> Result<Matrix, GpuError> {
+        let dim = self.layout.dim;
+        let mut vectors = vec![0.0; rows.len() * dim];
         for shard in &self.shards {
-            let readback = self.gpu.read::<f32>(&shard.weights, self.words * shard.stride());
+            let readback = self.gpu.read::<f32>(&shard.weights, rows.end * shard.stride());
             let values = readback.values().await?;
-            let rows = values.chunks_exact(shard.stride());
-            for (vector, row) in vectors.chunks_exact_mut(self.dim).zip(rows) {
+            let wanted = values.chunks_exact(shard.stride()).skip(rows.start);
+            for (vector, row) in vectors.chunks_exact_mut(dim).zip(wanted) {
                 vector[shard.columns.clone()].copy_from_slice(&row[..shard.columns.len()]);
             }
         }
-        Ok(Matrix::new(vectors, self.dim))
+        Ok(Matrix::new(vectors, dim))
     }
 
-    pub fn update(&self, examples: &[Example], rate: f32) {
-        let count = examples.len();
-        self.gpu.write(&self.shared.batch, &[count as u32, rate.to_bits(), self.words as u32]);
-        self.gpu.write(&self.shared.examples, examples);
-        let most_touched = (count * (INPUTS + TARGETS)).min(2 * self.words);
-        let scoring = self.shards.iter().map(|shard| Step::Run(&shard.score, count * INPUTS));
-        let moving = self.shards.iter().flat_map(|shard| {
-            let quads = shard.stride() / 4;
-            [
-                Step::Run(&shard.accumulate, count * quads),
-                Step::Run(&shard.apply, most_touched * quads),
-            ]
-        });
-        self.gpu.submit(scoring.chain(moving).chain([Step::Clear(&self.shared.tally)]));
+    /// More examples than a batch holds make several, over the same bags.
+    pub fn update(&self, examples: &Examples, rate: f32) {
+        let (layout, bags) = (self.layout, examples.bag_ends.len());
+        self.gpu.write(&self.shared.bag_ends, &examples.bag_ends);
+        self.gpu.write(&self.shared.members, &examples.members);
+        let first_input = if examples.has_bags() { layout.first_bag() } else { 0 };
+        for batch in examples.list.chunks(layout.batch.examples) {
+            let sizes = [batch.len(), bags, first_input, layout.inputs].map(|size| size as u32);
+            let reals = [rate, self.stable_load].map(f32::to_bits);
+            self.gpu.write(&self.shared.batch, &[&sizes[..], &reals].concat());
+            self.gpu.write(&self.shared.examples, batch);
+            let named = batch.len() * (INPUTS + TARGETS) + examples.members.len();
+            self.gpu.submit(self.steps(batch.len(), bags, named.min(layout.rows())));
+        }
+    }
+
+    fn steps(&self, examples: usize, bags: usize, most_touched: usize) -> Vec<Step<'_>> {
+        let mut steps = Vec::new();
+        for shard in &self.shards {
+            steps.extend(shard.bags.iter().map(|each| Step::Run(&each.pool, bags * shard.quads())));
+            steps.push(Step::Run(&shard.score, examples * INPUTS));
+        }
+        steps.extend(self.shards[0].bags.iter().map(|each| Step::Run(&each.share_loads, bags)));
+        for shard in &self.shards {
+            let quads = shard.quads();
+            steps.push(Step::Run(&shard.accumulate, examples * quads));
+            steps.extend(shard.bags.iter().map(|each| Step::Run(&each.spread, bags * quads)));
+            steps.push(Step::Run(&shard.apply, most_touched * quads));
+        }
+        steps.push(Step::Clear(&self.shared.tally));
+        steps
     }
 
     /// The loss since the last call, for [`loss`] to await.
@@ -122,8 +173,8 @@ pub async fn loss(taken: Option<Readback<u32>>) -> Result<Loss, GpuError> {
 }
 
 impl Shard {
-    fn new(gpu: &Gpu, shared: &Shared, rows: usize, columns: Range<usize>, dim: usize) -> Self {
-        let quads = columns.len().div_ceil(4);
+    fn new(gpu: &Gpu, shared: &Shared, layout: Layout, columns: Range<usize>) -> Self {
+        let (rows, dim, quads) = (layout.rows(), layout.dim, columns.len().div_ceil(4));
         let (weights, changes) = (gpu.zeros::<Quad>(rows * quads), gpu.zeros::<Quad>(rows * quads));
         let shape = gpu.zeros::<u32>(4);
         gpu.write(
@@ -133,12 +184,15 @@ impl Shard {
 
         let source = format!(
             "const INPUTS = {INPUTS}u; const TARGETS = {TARGETS}u;
-            const LOSS_SAMPLING = {LOSS_SAMPLING}u; const LOSS_UNIT = {LOSS_UNIT:?};\n{}",
-            include_str!("../update.wgsl")
+            const LOSS_SAMPLING = {LOSS_SAMPLING}u; const LOSS_UNIT = {LOSS_UNIT:?};\n{}\n{}",
+            include_str!("../update.wgsl"),
+            include_str!("../pool.wgsl")
         );
-        let Shared { batch, examples, scores, tally, touched, loss } = shared;
-        let by_binding =
-            [batch, &shape, examples, &weights, scores, tally, touched, &changes, loss];
+        let Shared { batch, examples, scores, tally, touched, loss, bag_ends, members } = shared;
+        let by_binding = [
+            batch, &shape, examples, &weights, scores, tally, touched, &changes, loss, bag_ends,
+            members,
+        ];
         let kernel = |entry_point, bindings: &[u32]| {
             let buffers = bindings.iter().map(|&binding| (binding, by_binding[binding as usize]));
             gpu.kernel(&source, entry_point, &Vec::from_iter(buffers))
@@ -147,9 +201,18 @@ impl Shard {
             score: kernel("score", &[0, 1, 2, 3, 4, 5, 6, 8]),
             accumulate: kernel("accumulate", &[0, 1, 2, 3, 4, 5, 7]),
             apply: kernel("apply", &[0, 1, 3, 5, 6, 7]),
+            bags: (layout.batch.bags > 0).then(|| BagKernels {
+                pool: kernel("pool", &[0, 1, 3, 9, 10]),
+                share_loads: kernel("share_loads", &[0, 5, 6, 9, 10]),
+                spread: kernel("spread", &[0, 1, 5, 7, 9, 10]),
+            }),
             columns,
             weights,
         }
+    }
+
+    fn quads(&self) -> usize {
+        self.stride() / 4
     }
 
     fn stride(&self) -> usize {

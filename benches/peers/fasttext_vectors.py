@@ -1,0 +1,15 @@
+"""fastText's own skip-gram with subwords at gensim's settings, saved as word2vec binary."""
+
+import sys
+
+import fasttext
+
+from benches.harness import THREADS
+
+text, target, _, dim, epochs, seed = sys.argv[1:]
+sizes = {"dim": int(dim), "epoch": int(epochs), "seed": int(seed)}
+model = fasttext.train_unsupervised(text, lr=0.025, t=0.001, thread=THREADS, verbose=0, **sizes)
+with open(target, "wb") as file:
+    file.write(f"{len(model.words)} {dim}\n".encode())
+    for word in model.words:
+        file.write(f"{word} ".encode() + model.get_word_vector(word).tobytes())
