@@ -22,6 +22,8 @@ pub struct Completer {
     /// Between calls it holds only what was learnt, though it keeps the ids of later words.
     writing: Writing,
     forecast: Forecast,
+    /// The text that the forecast follows. It stays the same for all the keys of a word.
+    followed: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,12 +44,12 @@ pub struct Suggestion {
 
 impl Completer {
     pub fn new(model: Autocomplete) -> Self {
-        Self { model, writing: Writing::default(), forecast: Forecast::default() }
+        Self { model, writing: Writing::default(), forecast: Forecast::default(), followed: None }
     }
 
     /// Adapts to this earlier writing, oldest first, and forgets any other. Returns its words.
     pub fn learn(&mut self, text: &str) -> usize {
-        self.writing = Writing::default();
+        (self.writing, self.followed) = (Writing::default(), None);
         self.writing
             .add_text(&self.model, Normalized::new(tail(text, LEARNT_BYTES)).as_str().trim_end());
         self.writing.words().count()
@@ -83,12 +85,15 @@ impl Completer {
     }
 
     fn suggest(&mut self, before: &str, typed: &str, count: usize) -> Vec<Suggestion> {
-        let Self { model, writing, forecast } = self;
-        let learnt = writing.len();
-        writing.add_text(model, before);
-        forecast.look_ahead(model, writing);
-        forecast.blend(model, writing, Sources::All);
-        writing.truncate(learnt);
+        let Self { model, writing, forecast, followed } = self;
+        if followed.as_deref() != Some(before) {
+            let learnt = writing.len();
+            writing.add_text(model, before);
+            forecast.look_ahead(model, writing);
+            forecast.blend(model, writing, Sources::All);
+            writing.truncate(learnt);
+            *followed = Some(before.into());
+        }
 
         let candidates = Candidates::new(model, writing, &Vec::from_iter(keys(typed)));
         let total = forecast.total(&candidates);

@@ -125,6 +125,10 @@ impl Vectors {
 
 /// Turns each word's score into its frequency × exp(score − the highest score).
 pub fn weigh(scores: &mut Vec<f32>, frequencies: &[f32]) {
+    // A mark's score is never trained, and must not count as the highest.
+    for (score, &frequency) in scores.iter_mut().zip(frequencies) {
+        *score = if frequency > 0.0 { *score } else { f32::MIN };
+    }
     scores.resize(frequencies.len().next_multiple_of(16), f32::MIN);
     let blocks = scores.as_chunks_mut().0;
     dispatch!(simd::level(), unit => {
