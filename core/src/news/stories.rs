@@ -8,14 +8,11 @@ use hashbrown::HashMap;
 use super::{Day, Genre, News, grouped};
 use crate::weights::inverse;
 
-/// The cosines at which a headline joins a story, two stories of a day are one, and a story
-/// continues an earlier one.
-const JOINS: f64 = 0.3;
-const MERGES: f64 = 0.3;
+/// Rounds of merging, as the fewest headlines that a set needs to take part and the cosine that
+/// joins two. A big event is told from many angles, and chance seldom makes large stories alike.
+const ROUNDS: [(usize, f64); 4] = [(1, 0.3), (1, 0.3), (6, 0.25), (12, 0.2)];
+/// The cosine at which a story continues an earlier one.
 const CONTINUES: f64 = 0.4;
-/// A big event is told from many angles, and chance makes stories of this size alike less often.
-const LARGE: usize = 6;
-const LARGE_MERGES: f64 = 0.25;
 /// A story may pause for a weekend.
 const DAYS_REMEMBERED: usize = 3;
 
@@ -124,11 +121,13 @@ pub(super) fn of_day(news: &News, day: &Day) -> Vec<Story> {
     let articles = day.ranking.iter().map(|score| score.article);
     let articles =
         articles.filter(|&article| Genre::of(&news.articles[article].title) != Genre::Routine);
-    let drafts = merge(news, articles.map(|article| vec![article]).collect(), JOINS);
-    let (large, small) =
-        merge(news, drafts, MERGES).into_iter().partition(|articles| articles.len() >= LARGE);
-    let sets = merge(news, large, LARGE_MERGES).into_iter().chain(small);
-    let sets = sets.filter(|articles| articles.len() > 1);
+    let mut sets = Vec::from_iter(articles.map(|article| vec![article]));
+    for (fewest, least) in ROUNDS {
+        let (large, small): (_, Vec<_>) = sets.into_iter().partition(|set| set.len() >= fewest);
+        sets = merge(news, large, least);
+        sets.extend(small);
+    }
+    let sets = sets.into_iter().filter(|articles| articles.len() > 1);
     let mut stories: Vec<_> = sets.map(|articles| story(news, articles)).collect();
     stories.sort_by_key(|story| Reverse((story.outlets, story.articles.len())));
     stories

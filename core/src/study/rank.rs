@@ -255,9 +255,9 @@ fn graph(news: &News, rows: &[Row<'_>]) -> Report {
         weight: shared_words(&news.weights.counts, article(source), article(target)) as f64,
     };
     let edges: Vec<_> = pairs.map(edge).filter(|edge| edge.weight > 0.0).collect();
-    let clusters = communities(&Graph::new(rows.len(), edges.iter().copied()));
     let edges = heaviest_of_each(rows.len(), edges);
     let graph = Graph::new(rows.len(), edges.iter().copied());
+    let clusters = communities(&graph);
     let nodes =
         headlines(news, rows).with_integers("cluster", clusters.iter().map(|cluster| cluster + 1));
     let edges = Table::new("edges")
