@@ -34,16 +34,16 @@ pub struct CpuTrainer<'a> {
 }
 
 impl<'a> CpuTrainer<'a> {
-    pub fn new(text: &'a Text, topics: usize) -> Self {
-        let stride = topics.next_multiple_of(BLOCK);
-        let counts = vec![0; text.vocabulary() * topics];
+    pub fn new(text: &'a Text, state: State) -> Self {
+        let totals = state.totals(text);
+        let stride = totals.len().next_multiple_of(BLOCK);
         let shards = (text.words.len() / text.batches.len() / PIECE_TOKENS).min(MOST_SHARDS);
         Self {
             text,
             logs: Logs::default(),
-            state: State { topics: vec![UNASSIGNED; text.words.len()], counts },
+            state,
             stride,
-            totals: vec![0; stride],
+            totals,
             word_rows: vec![0; text.vocabulary() * stride + CACHE_LINE],
             shards: shards_of(&text.frequencies, shards.clamp(1, parallel::threads())),
             samplers: vec![Sampler::new(stride); parallel::threads()],
@@ -53,7 +53,7 @@ impl<'a> CpuTrainer<'a> {
     }
 
     fn topics(&self) -> usize {
-        self.state.counts.len() / self.text.vocabulary()
+        self.totals.len()
     }
 
     fn first_row(&self) -> usize {
@@ -64,7 +64,7 @@ impl<'a> CpuTrainer<'a> {
         noise::fill(&mut self.strip, key, &self.quantiles);
         let log = |total| self.logs.topic[grade(total)];
         let pair = |&total: &u32| [log(total), log(total.saturating_sub(1)) - log(total)];
-        let mut topic_logs: Vec<_> = self.totals[..self.topics()].iter().map(pair).collect();
+        let mut topic_logs: Vec<_> = self.totals.iter().map(pair).collect();
         topic_logs.resize(self.stride, [0; 2]);
         let frozen = Frozen {
             stride: self.stride,

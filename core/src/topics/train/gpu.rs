@@ -1,11 +1,12 @@
 //! The sampler on a GPU: a workgroup for each document of a batch.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, vec::Vec};
 
 use super::{
     Backend, State, UNASSIGNED, Visit,
     logs::{BLOCK, GRADES_IN_AN_OCTAVE, Logs},
     noise::{self, STARTS},
+    schedule::with_spare_topics,
     text::Text,
 };
 use crate::{
@@ -52,8 +53,9 @@ pub struct GpuTrainer<'a> {
 }
 
 impl<'a> GpuTrainer<'a> {
-    pub fn new(text: &'a Text, topics: usize, gpu: &'a Gpu) -> Result<Self, GpuError> {
-        let (tokens, cells) = (text.words.len(), text.vocabulary() * topics);
+    pub fn new(text: &'a Text, state: &State, gpu: &'a Gpu) -> Result<Self, GpuError> {
+        let totals = state.totals(text);
+        let (tokens, cells, topics) = (text.words.len(), state.counts.len(), totals.len());
         let quantiles: Vec<i32> = noise::quantiles().into_iter().map(i32::from).collect();
         let table_entries = quantiles.len() + Logs::most_entries(text, topics);
         if tokens.max(cells).max(table_entries) > gpu.binding_limit() / size_of::<u32>() {
@@ -65,9 +67,10 @@ impl<'a> GpuTrainer<'a> {
             buffer
         };
         let (words, bounds) = (filled(&text.words), filled(&text.bounds));
-        let assigned = filled(&vec![UNASSIGNED.into(); tokens]);
-        let [batch, drawn, counts, totals, tables] =
-            [8, tokens, cells, topics, table_entries].map(|length| gpu.zeros::<u32>(length));
+        let assigned = filled(&Vec::from_iter(state.topics.iter().copied().map(u32::from)));
+        let (counts, totals) = (filled(&state.counts), filled(&totals));
+        let [batch, drawn, tables] =
+            [8, tokens, table_entries].map(|length| gpu.zeros::<u32>(length));
         let source = format!(
             "const TOPICS = {topics}u; const BLOCK = {BLOCK}u; const UNASSIGNED = {UNASSIGNED}u;
             const GRADES_IN_AN_OCTAVE = {GRADES_IN_AN_OCTAVE}u; const QUANTILES = {}u;
@@ -100,7 +103,10 @@ impl<'a> GpuTrainer<'a> {
     }
 }
 
-const _: () = assert!(MOST_TOPICS <= 256 * BLOCK, "the shader packs a topic's block in a byte");
+const _: () = assert!(
+    with_spare_topics(MOST_TOPICS) <= 256 * BLOCK,
+    "the shader packs a topic's block in a byte"
+);
 
 impl Backend for GpuTrainer<'_> {
     async fn visit(&mut self, Visit { batch, key }: Visit) -> Result<(), GpuError> {

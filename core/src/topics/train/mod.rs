@@ -6,20 +6,22 @@
 mod cpu;
 mod gpu;
 mod logs;
+mod merge;
 mod noise;
 mod priors;
 mod sample;
 mod schedule;
 mod text;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use cpu::CpuTrainer;
 use gpu::GpuTrainer;
 use logs::{BLOCK, Logs};
+use merge::merged;
 use priors::Tally;
 use rand::Rng;
-use schedule::{Stage, first_priors, warm_start};
+use schedule::{Stage, first_priors, warm_start, with_spare_topics};
 use text::Text;
 
 use super::{Settings, TopicError, Topics};
@@ -56,14 +58,33 @@ pub enum Stop {
 pub struct Plan {
     text: Text,
     settings: Settings,
-    warm_start: Vec<Stage>,
+    warm_start: [Stage; 4],
 }
 
+#[derive(Default)]
 struct State {
     /// By token.
     topics: Vec<u16>,
     /// A row of topics for each word.
     counts: Vec<u32>,
+}
+
+impl State {
+    fn unassigned(text: &Text, topics: usize) -> Self {
+        Self {
+            topics: vec![UNASSIGNED; text.words.len()],
+            counts: vec![0; text.vocabulary() * topics],
+        }
+    }
+
+    /// Each topic's tokens.
+    fn totals(&self, text: &Text) -> Vec<u32> {
+        let mut totals = vec![0; self.counts.len() / text.vocabulary()];
+        for row in self.counts.chunks_exact(totals.len()) {
+            totals.iter_mut().zip(row).for_each(|(total, count)| *total += count);
+        }
+        totals
+    }
 }
 
 /// One pass over one batch.
@@ -97,7 +118,8 @@ impl Plan {
         }
         // A word and a topic for each token; counts, and a file or probabilities made of them.
         let topics = settings.topics;
-        let bytes = 7 * tokens + 8 * vocabulary as u64 * topics.next_multiple_of(BLOCK) as u64;
+        let bytes = 7 * tokens
+            + 8 * vocabulary as u64 * with_spare_topics(topics).next_multiple_of(BLOCK) as u64;
         if bytes > free_memory {
             let megabytes = bytes.div_ceil(1_000_000);
             return Err(TopicError::OutOfMemory { words: vocabulary, topics, megabytes });
@@ -116,11 +138,11 @@ impl Plan {
     }
 
     pub async fn on_cpu(&self, job: Job<'_>) -> Result<Trained, Stop> {
-        self.run(CpuTrainer::new(&self.text, self.settings.topics), job).await
+        self.run(|state| Ok(CpuTrainer::new(&self.text, state)), job).await
     }
 
     pub async fn on_gpu(&self, gpu: &Gpu, job: Job<'_>) -> Result<Trained, Stop> {
-        self.run(GpuTrainer::new(&self.text, self.settings.topics, gpu)?, job).await
+        self.run(|state| GpuTrainer::new(&self.text, &state, gpu), job).await
     }
 
     fn draws(&self) -> u64 {
@@ -130,24 +152,47 @@ impl Plan {
         warm.sum::<u64>() + tokens(self.text.batches.len()) * self.settings.iterations as u64
     }
 
-    async fn run(&self, backend: impl Backend, job: Job<'_>) -> Result<Trained, Stop> {
-        let Self { text, settings, .. } = self;
-        let keys = random_stream(settings.seed, 0);
-        let mut chain = Chain { text, backend, keys, job, drawn: 0, draws: self.draws() };
-        for stage in &self.warm_start {
-            chain.backend.set_logs(Logs::new(&stage.priors, text));
-            chain.sample(stage.batches, stage.passes).await?;
+    async fn run<B: Backend>(
+        &self,
+        start: impl Fn(State) -> Result<B, GpuError>,
+        job: Job<'_>,
+    ) -> Result<Trained, Stop> {
+        let Self { text, settings, warm_start: [first, later @ ..] } = self;
+        let mut chain = Chain {
+            text,
+            keys: random_stream(settings.seed, 0),
+            job,
+            drawn: 0,
+            draws: self.draws(),
+        };
+        let state = {
+            let mut backend = start(State::unassigned(text, first.priors.alpha.len()))?;
+            chain.warm(&mut backend, first).await?;
+            core::mem::take(backend.state().await?)
+        };
+        let mut backend = start(merged(state, text, settings.topics))?;
+        for stage in later {
+            chain.warm(&mut backend, stage).await?;
         }
+        self.iterate(&mut chain, backend).await
+    }
+
+    async fn iterate(
+        &self,
+        chain: &mut Chain<'_>,
+        mut backend: impl Backend,
+    ) -> Result<Trained, Stop> {
+        let Self { text, settings, .. } = self;
         let (mut priors, mut curve) = (first_priors(settings), Vec::new());
         let runs = settings.iterations.div_ceil(SWEEPS_IN_A_RUN);
         let learns = settings.alpha.is_none() || settings.eta.is_none();
         for run in 0..runs {
             if run == 0 || learns {
-                chain.backend.set_logs(Logs::new(&priors, text));
+                backend.set_logs(Logs::new(&priors, text));
             }
             let sweeps = SWEEPS_IN_A_RUN.min(settings.iterations - run * SWEEPS_IN_A_RUN);
-            chain.sample(text.batches.len(), sweeps).await?;
-            let tally = Tally::new(text, chain.backend.state().await?);
+            chain.sample(&mut backend, text.batches.len(), sweeps).await?;
+            let tally = Tally::new(text, backend.state().await?);
             if settings.alpha.is_none() {
                 tally.learn_alpha(&mut priors.alpha);
             }
@@ -158,24 +203,33 @@ impl Plan {
                 curve.push(tally.loss(&priors) as f32);
             }
         }
-        let counts = core::mem::take(&mut chain.backend.state().await?.counts);
+        let counts = core::mem::take(&mut backend.state().await?.counts);
         Ok(Trained { topics: Topics::new(counts, priors).by_size(), curve })
     }
 }
 
-struct Chain<'a, B> {
+struct Chain<'a> {
     text: &'a Text,
-    backend: B,
     keys: Random,
     job: Job<'a>,
     drawn: u64,
     draws: u64,
 }
 
-impl<B: Backend> Chain<'_, B> {
-    async fn sample(&mut self, batches: usize, passes: usize) -> Result<(), Stop> {
+impl Chain<'_> {
+    async fn warm(&mut self, backend: &mut impl Backend, stage: &Stage) -> Result<(), Stop> {
+        backend.set_logs(Logs::new(&stage.priors, self.text));
+        self.sample(backend, stage.batches, stage.passes).await
+    }
+
+    async fn sample(
+        &mut self,
+        backend: &mut impl Backend,
+        batches: usize,
+        passes: usize,
+    ) -> Result<(), Stop> {
         for batch in (0..passes).flat_map(|_| 0..batches) {
-            self.backend.visit(Visit { batch, key: self.keys.next_u32() }).await?;
+            backend.visit(Visit { batch, key: self.keys.next_u32() }).await?;
             self.drawn += self.text.span(self.text.batches[batch].clone()).len() as u64;
             self.job.step(job::Stage::Training, self.drawn, self.draws).await?;
         }

@@ -1,5 +1,3 @@
-use alloc::vec;
-
 use pollster::block_on;
 use rand::RngExt;
 
@@ -39,6 +37,28 @@ fn every_token_is_counted_once_at_any_number_of_topics() {
 }
 
 #[test]
+fn small_topics_are_found_beside_large_ones() {
+    let mut random = random_stream(7, 0);
+    let sizes = (0..6).flat_map(|topic| vec![topic; 240 / (topic as usize + 1)]);
+    let documents = Vec::from_iter(
+        sizes.map(|topic| (0..20).map(|_| topic * 10 + random.random_range(0..10)).collect()),
+    );
+    for seed in 0..4 {
+        let trained = train(
+            &documents,
+            60,
+            &Settings { topics: 6, iterations: 10, seed, ..Settings::default() },
+        );
+        for (topic, words) in trained.topics.relevant_words(1.0, 10).iter().enumerate() {
+            assert!(
+                words.iter().all(|each| each.word as usize / 10 == topic),
+                "seed {seed}: {words:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn priors_are_learnt_unless_given() {
     let (documents, settings) =
         (planted(4, 300), Settings { topics: 4, iterations: 30, ..Settings::default() });
@@ -58,7 +78,7 @@ fn priors_are_learnt_unless_given() {
 fn draws_follow_the_posterior() {
     let text = Text::new(&[&[0], &[0], &[1]], 2, 2);
     let priors = Priors { alpha: vec![0.5, 1.5], eta: 0.4 };
-    let mut trainer = CpuTrainer::new(&text, 2);
+    let mut trainer = CpuTrainer::new(&text, State::unassigned(&text, 2));
     trainer.set_logs(Logs::new(&priors, &text));
     let (mut keys, mut seen, mut due) = (random_stream(1, 0), [0.0; 8], [0.0; 8]);
     for batch in (0..3).cycle().take(9_000) {
@@ -98,6 +118,6 @@ fn a_model_too_large_for_memory_is_refused() {
         Plan::new(&[&[0]], 100_000, &Settings { topics: 800, ..Settings::default() }, 1 << 20);
     assert_eq!(
         refused.err(),
-        Some(TopicError::OutOfMemory { words: 100_000, topics: 800, megabytes: 641 })
+        Some(TopicError::OutOfMemory { words: 100_000, topics: 800, megabytes: 666 })
     );
 }
