@@ -63,8 +63,21 @@ async function dropped() {
   return { ...times, stall: await watcher.evaluate(({ stalls }) => Math.max(...stalls)) };
 }
 
+/** From the drop to the painting of twelve topics. */
+async function topics() {
+  const page = await loadedPage();
+  const start = performance.now();
+  await drop(page, news);
+  await page.locator(".bar").first().waitFor();
+  await open(page, "Topics");
+  await page.locator(".topics li").nth(11).waitFor();
+  const time = performance.now() - start;
+  await page.close();
+  return time;
+}
+
 const articles = (await readFile(news, "utf8")).split("\n", 5).map((line) => JSON.parse(line));
 const pastes = [];
 for (const { title, body } of articles) pastes.push(await pasted(`${title}\n${body}`));
-console.log(JSON.stringify({ pasted: pastes.sort((a, b) => a - b)[2], ...(await dropped()) }));
+console.log(JSON.stringify({ pasted: pastes.sort((a, b) => a - b)[2], topics: await topics(), ...(await dropped()) }));
 await close();

@@ -29,6 +29,7 @@ def main() -> None:
             ["A pasted article to its keywords", f"{page['pasted']:.0f} ms"],
             ["news-2019 dropped, to its first keywords", f"{page['first']:.0f} ms"],
             ["news-2019 dropped, to all its keywords", f"{page['all']:.0f} ms"],
+            ["news-2019 dropped, to 12 topics", f"{page['topics']:.0f} ms"],
             ["Longest main-thread task, in any view (0 is under 50)", f"{page['stall']:.0f} ms"],
             ["natmal, from the file to its keywords", f"{ours:.2f} MB/s"],
             ["garu-ko, tagging alone", f"{garu:.2f} MB/s ({ours / garu:.1f} times slower)"],

@@ -43,6 +43,8 @@ pub enum Task {
         name: String,
         sha256: Option<String>,
     },
+    /// Asks for the file of the study's topics.
+    SaveTopics,
     Run {
         request: Request,
         reading: Reading,
@@ -72,6 +74,7 @@ pub enum Outcome {
     Opened,
     OpenedModel(Kind),
     OtherDigest,
+    File(Vec<u8>),
     Report(Report),
 }
 

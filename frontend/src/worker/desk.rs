@@ -56,6 +56,7 @@ impl Desk {
                 Ok(Outcome::Opened)
             }
             Task::Ask(request) => self.study.run(&request, job).await.map(Outcome::Report),
+            Task::SaveTopics => self.study.topics_file().map(Outcome::File),
             Task::Run { request, reading } => {
                 self.study.set_reading(reading);
                 if let Some(glimpse) = self.study.glimpse(&request, job).await? {

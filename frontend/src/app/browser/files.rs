@@ -1,10 +1,12 @@
 //! The files behind a drop or a file button.
 
+use gloo::{file::ObjectUrl, timers::callback::Timeout};
 use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+    HtmlElement,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,4 +82,14 @@ async fn open(entry: &FileSystemFileEntry) -> Result<File, JsValue> {
         entry.file_with_callback_and_callback(&resolve, &reject);
     });
     Ok(JsFuture::from(file).await?.unchecked_into())
+}
+
+/// Hands the user a file, as a download.
+pub fn save(name: &str, bytes: &[u8]) {
+    let link = gloo::utils::document().create_element("a").expect("a is an element");
+    let address = ObjectUrl::from(gloo::file::Blob::new(bytes));
+    let _ = link.set_attribute("href", &address).and(link.set_attribute("download", name));
+    link.unchecked_into::<HtmlElement>().click();
+    // Some browsers start to read the file only later.
+    Timeout::new(60_000, || drop(address)).forget();
 }

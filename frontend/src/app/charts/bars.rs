@@ -20,23 +20,29 @@ pub struct Bar {
 pub struct Props {
     pub title: AttrValue,
     pub bars: Vec<Bar>,
+    /// What each bar is a part of, drawn behind it.
+    #[prop_or_default]
+    pub wholes: Vec<f64>,
+    #[prop_or_default]
+    pub chosen: Option<usize>,
     /// Takes the index of the bar.
     #[prop_or_default]
     pub onpick: Option<Callback<usize>>,
 }
 
 #[component]
-pub fn Bars(Props { title, bars, onpick }: &Props) -> Html {
+pub fn Bars(Props { title, bars, wholes, chosen, onpick }: &Props) -> Html {
     let (node, width) = use_width();
     let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
     let largest = |of: fn(&Bar) -> f64| bars.iter().map(of).fold(f64::MIN_POSITIVE, f64::max);
     let labels = largest(|bar| label_width(&bar.label)).min(width * 0.45);
     let start = labels + GAP;
     let scale = (width - start - GAP - largest(|bar| label_width(&bar.written)))
-        / largest(|bar| bar.value).max(1e-9);
+        / wholes.iter().fold(largest(|bar| bar.value).max(1e-9), |most, whole| whole.max(most));
 
     let row = |(index, bar): (usize, &Bar)| {
         let (top, length) = (index as f64 * ROW, (bar.value * scale).max(1.5));
+        let whole = wholes.get(index).map(|whole| (whole * scale).max(length));
         let middle = px(top + ROW / 2.0);
         let pick = onpick.as_ref().map(|pick| pick.reform(move |()| index));
         html! {
@@ -45,6 +51,7 @@ pub fn Bars(Props { title, bars, onpick }: &Props) -> Html {
                 role={if pick.is_some() { "button" } else { "img" }}
                 tabindex={pick.is_some().then_some("0")}
                 aria-label={format!("{} {}", bar.label, bar.written)}
+                aria-pressed={chosen.map(|chosen| (chosen == index).to_string())}
                 onclick={pick.as_ref().map(|pick| pick.reform(drop))}
                 onkeydown={pick.map(on_press)}
             >
@@ -52,9 +59,13 @@ pub fn Bars(Props { title, bars, onpick }: &Props) -> Html {
                 <text class="label" x={px(labels)} y={middle.clone()}>
                     { fitted(&bar.label, labels) }
                 </text>
+                if let Some(whole) = whole {
+                    <rect class="whole" x={px(start)} y={px(top + (ROW - THICKNESS) / 2.0)}
+                        width={px(whole)} height={px(THICKNESS)} rx="3" />
+                }
                 <rect class="mark" x={px(start)} y={px(top + (ROW - THICKNESS) / 2.0)}
                     width={px(length)} height={px(THICKNESS)} rx="3" />
-                <text class="value" x={px(start + length + GAP / 2.0)} y={middle}>
+                <text class="value" x={px(start + whole.unwrap_or(length) + GAP / 2.0)} y={middle}>
                     { &bar.written }
                 </text>
             </g>

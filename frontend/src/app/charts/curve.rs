@@ -20,18 +20,27 @@ pub struct Props {
     pub labels: Vec<AttrValue>,
     /// One or two; the second is dashed, so that they differ without colour.
     pub series: Vec<Series>,
+    /// Starts the axis near the lowest value, and not at zero.
+    #[prop_or_default]
+    pub zoomed: bool,
+    /// The index of a label to point out.
+    #[prop_or_default]
+    pub marked: Option<usize>,
 }
 
 /// Lines over evenly spaced labels.
 #[component]
-pub fn Curve(Props { title, labels, series }: &Props) -> Html {
+pub fn Curve(Props { title, labels, series, zoomed, marked }: &Props) -> Html {
     let (node, width) = use_width();
     let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
     let highest = series.iter().flat_map(|series| &series.values).fold(0.0, |a, &b| b.max(a));
-    let ticks = ticks(highest);
+    let lowest = series.iter().flat_map(|series| &series.values).fold(highest, |a, &b| b.min(a));
+    let ticks = ticks(if *zoomed && lowest < highest { lowest } else { 0.0 }, highest);
     let spacing = (width - LEFT) / labels.len().max(1) as f64;
     let x = |index: usize| px(LEFT + spacing * (index as f64 + 0.5));
-    let y = |value: f64| px(BOTTOM - (BOTTOM - TOP) * value / ticks[ticks.len() - 1]);
+    let y = |value: f64| {
+        px(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]))
+    };
     let widest = labels.iter().map(|label| label_width(label)).fold(1.0, f64::max);
     let label_step = (widest * 1.1 / spacing).ceil().max(1.0) as usize;
 
@@ -63,6 +72,7 @@ pub fn Curve(Props { title, labels, series }: &Props) -> Html {
                 for (at, label) in labels.iter().enumerate().step_by(label_step) {
                     <text class="step" x={x(at)} y={px(BOTTOM + 20.0)}>{ label }</text>
                 }
+                if let &Some(at) = marked { <line class="marked" x1={x(at)} x2={x(at)} y1={px(TOP)} y2={px(BOTTOM)} /> }
                 { for styled().map(line) }
             </svg>
             <ul class="legend">
@@ -72,11 +82,14 @@ pub fn Curve(Props { title, labels, series }: &Props) -> Html {
     }
 }
 
-/// Round values from zero to at least `highest`.
-fn ticks(highest: f64) -> Vec<f64> {
+/// Round values from at most `lowest` to at least `highest`.
+fn ticks(lowest: f64, highest: f64) -> Vec<f64> {
     let highest = if highest > 0.0 { highest } else { 1.0 };
-    let power = 10f64.powf((highest / 5.0).log10().floor());
+    let power = 10f64.powf(((highest - lowest) / 5.0).log10().floor());
     let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
-    let step = steps.into_iter().find(|step| highest / step <= 5.0).unwrap_or(10.0 * power);
-    (0..=(highest / step).ceil() as u32).map(|index| f64::from(index) * step).collect()
+    let step =
+        steps.into_iter().find(|step| (highest - lowest) / step <= 5.0).unwrap_or(10.0 * power);
+    ((lowest / step) as u32..=(highest / step).ceil() as u32)
+        .map(|index| f64::from(index) * step)
+        .collect()
 }

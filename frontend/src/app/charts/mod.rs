@@ -1,13 +1,17 @@
 //! SVG charts. They are drawn at their container's width, so text keeps its size on a phone.
 
 mod bars;
+mod bubbles;
 mod curve;
 mod heat_map;
+mod profiles;
 
 pub use bars::{Bar, Bars};
+pub use bubbles::{Bubble, Bubbles};
 pub use curve::{Curve, Series};
 use gloo::{events::EventListener, utils::window};
 pub use heat_map::HeatMap;
+pub use profiles::{Measure, Profiles};
 use web_sys::Element;
 use yew::prelude::*;
 

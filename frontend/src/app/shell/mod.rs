@@ -8,6 +8,7 @@ mod header;
 mod model_status;
 mod panels;
 mod sentences;
+mod together;
 
 use gloo::utils::{document, document_element, window};
 use natmal_core::wording::Language;
@@ -52,8 +53,8 @@ pub fn App() -> Html {
 
 #[component]
 fn Page() -> Html {
-    let view = views::current(&use_fragment());
     views::use_view_of_model();
+    let view = views::current(&use_fragment());
     use_effect_with(view.name, |_| {
         document().set_title(&format!("{} · 낱말 natmal", (view.label)()));
         window().scroll_to_with_x_and_y(0.0, 0.0);

@@ -1,6 +1,6 @@
 use yew::prelude::*;
 
-use super::{dictionary::DictionaryEditor, sentences::Sentences};
+use super::{dictionary::DictionaryEditor, sentences::Sentences, together::Together};
 use crate::{
     state::{Action, Panel, use_workspace},
     ui::{Drawer, Reader},
@@ -16,6 +16,16 @@ pub fn Panels() -> Html {
             t!("Sentences with “{word}”", "‘{word}’ 문장"),
             html! { <Sentences {word} {matching} /> },
         ),
+        Panel::Together(words) => {
+            let [first, second] = &words;
+            (
+                t!(
+                    "Documents with “{first}” and “{second}”",
+                    "‘{first}’, ‘{second}’ 둘 다 나온 문서"
+                ),
+                html! { <Together {words} /> },
+            )
+        }
         Panel::Documents(numbers) => {
             let list = Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ");
             let readers = html! {

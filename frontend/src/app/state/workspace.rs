@@ -25,6 +25,8 @@ pub enum Panel {
     Sentences(AttrValue, Matching),
     /// By their numbers.
     Documents(Vec<usize>),
+    /// The documents that hold both words.
+    Together([String; 2]),
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,6 +44,8 @@ pub struct State {
     pub revision: u32,
     pub dictionary: Shared<Dictionary>,
     pub model: Model,
+    /// The word whose related words are asked for.
+    pub keyword: Option<AttrValue>,
     /// Each was opened from the one before.
     pub panels: Vec<Panel>,
 }
@@ -54,6 +58,7 @@ pub enum Action {
     Loaded(Result<Loaded, Failure>),
     Edit(Box<dyn FnOnce(&mut Dictionary)>),
     Model(Change),
+    Relate(AttrValue),
     Open(Panel),
     Back,
     ClosePanels,
@@ -82,6 +87,7 @@ impl State {
             revision: 0,
             dictionary: Dictionary::into(dictionary.unwrap_or_default()),
             model: Model::default(),
+            keyword: None,
             panels: Vec::new(),
         }
     }
@@ -96,7 +102,7 @@ impl State {
         let is_edit = is_typed(&self.input) && is_typed(&input) && !input.is_empty();
         if !is_edit {
             (self.previews, self.documents) = (Vec::new().into(), None);
-            self.options = ImportOptions::default();
+            (self.options, self.keyword) = (ImportOptions::default(), None);
             self.panels.clear();
         }
         if let Input::Typed(text) = &input {
@@ -144,6 +150,9 @@ impl State {
                 self.dictionary = dictionary.into();
             }
             Action::Model(change) => self.model.apply(change),
+            Action::Relate(word) => {
+                self.keyword = Some(word).filter(|word| !word.trim().is_empty())
+            }
             Action::Open(panel) => self.panels.push(panel),
             Action::Back => _ = self.panels.pop(),
             Action::ClosePanels => self.panels.clear(),

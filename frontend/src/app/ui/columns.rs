@@ -45,6 +45,13 @@ pub fn describe(column: &str) -> (AttrValue, Look) {
         "euclidean" => (t!("Euclidean", "유클리드 거리"), Plain),
         "jaccard" => (t!("Jaccard", "자카드"), Plain),
         "similarity" => (t!("Similarity", "유사도"), Plain),
+        "importance" => (t!("Importance", "중요도"), Plain),
+        "combined" => (t!("Combined", "결합 유사도"), Plain),
+        "pmi" => ("PMI".into(), Plain),
+        "npmi" => ("NPMI".into(), Plain),
+        "topics" => (t!("Topics", "토픽 수"), Plain),
+        "c_v" => (t!("Coherence (c_v)", "일관성(c_v)"), Plain),
+        "perplexity" => (t!("Perplexity", "혼란도"), Plain),
         _ => (column.to_owned().into(), Plain),
     }
 }

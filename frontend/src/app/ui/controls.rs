@@ -94,6 +94,59 @@ pub fn number(label: AttrValue, min: usize, (value, change): (usize, Callback<us
     }
 }
 
+/// A short text, which is reported once it is complete.
+pub fn entry(
+    label: AttrValue,
+    placeholder: AttrValue,
+    (value, change): (String, Callback<String>),
+) -> Html {
+    html! { <Entry {label} {placeholder} {value} {change} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct EntryProps {
+    label: AttrValue,
+    placeholder: AttrValue,
+    value: String,
+    change: Callback<String>,
+}
+
+/// The value is set only when it changes, so that a redraw doesn't undo what is being typed.
+#[component]
+fn Entry(EntryProps { label, placeholder, value, change }: &EntryProps) -> Html {
+    let node = use_node_ref();
+    let input = node.clone();
+    use_effect_with(value.clone(), move |value| {
+        input.cast::<HtmlInputElement>().inspect(|input| input.set_value(value));
+    });
+    let onchange = change.reform(|event: Event| {
+        event.target_unchecked_into::<HtmlInputElement>().value().trim().into()
+    });
+    html! {
+        <label class="field">
+            <span>{ label }</span>
+            <input ref={node} type="text" spellcheck="false" {placeholder} {onchange} />
+        </label>
+    }
+}
+
+/// A weight from 0 to 1, with a word for each end.
+pub fn slider(
+    label: AttrValue,
+    [low, high]: [AttrValue; 2],
+    (value, change): (f64, Callback<f64>),
+) -> Html {
+    let oninput = change.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlInputElement>().value_as_number()
+    });
+    html! {
+        <label class="field slider">
+            <span>{ format!("{label} = {value:.2}") }</span>
+            <span class="row">{ low }<input type="range" min="0" max="1" step="0.05" aria-label={label} value={value.to_string()} {oninput} />{ high }</span>
+        </label>
+    }
+}
+
 /// Steps through the documents by their numbers.
 pub fn pager(last: usize, (number, change): (usize, Callback<usize>)) -> Html {
     let step = |label: AttrValue, icon: Html, to: usize| {

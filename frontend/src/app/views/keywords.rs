@@ -5,23 +5,55 @@ use natmal_core::{
 };
 use yew::prelude::*;
 
-use super::{MOST_ROWS, NeedsText};
+use super::{MOST_ROWS, NeedsText, related::Related};
 use crate::{
-    state::{use_fragment, use_report, use_workspace},
+    state::{Action, use_fragment, use_report, use_workspace},
     ui::{
         Card, Grid, columns,
         controls::{number, segments, select, switch},
         layout::{heading, settings},
-        ranking_bars,
+        ranking_bars, word_action,
     },
 };
 
 pub fn view() -> Html {
-    let reading = t!(
-        "Count is how often a word is used, and TF-IDF favours words that gather in a few documents; press a word for its sentences.",
-        "빈도는 낱말이 쓰인 횟수이고, TF-IDF는 몇몇 문서에 몰려 쓰인 낱말일수록 높습니다. 낱말을 누르면 쓰인 문장이 나옵니다."
-    );
-    html! { <>{ heading(t!("Keywords", "키워드"), reading) }<NeedsText><Keywords /></NeedsText></> }
+    html! { <Tabs /> }
+}
+
+/// Turns to a word's related words, from any view.
+#[hook]
+pub fn use_relate() -> Callback<AttrValue> {
+    let (ask, fragment) = (use_workspace().on(Action::Relate), use_fragment());
+    Callback::from(move |word| {
+        ask.emit(word);
+        let _ = gloo::utils::window().location().set_hash(&fragment.href("view", "keywords"));
+        fragment.set("related", Some("true"));
+    })
+}
+
+#[component]
+fn Tabs() -> Html {
+    let shows_related = use_fragment().setting("related", false);
+    let tabs = [(false, t!("Ranking", "순위")), (true, t!("Related words", "연관어"))];
+    let reading = match shows_related.0 {
+        true => t!(
+            "Related words are used like a keyword or appear with it, and the higher the score, the closer the tie; press a row for the documents that hold both.",
+            "연관어는 키워드와 비슷하게 쓰이거나 함께 나오는 낱말이고, 점수가 높을수록 관계가 깊습니다. 줄을 누르면 두 낱말이 함께 나온 문서가 나옵니다."
+        ),
+        false => t!(
+            "Count is how often a word is used, and TF-IDF favours words that gather in a few documents; press a word for its sentences.",
+            "빈도는 낱말이 쓰인 횟수이고, TF-IDF는 몇몇 문서에 몰려 쓰인 낱말일수록 높습니다. 낱말을 누르면 쓰인 문장이 나옵니다."
+        ),
+    };
+    html! {
+        <>
+            { heading(t!("Keywords", "키워드"), reading) }
+            <NeedsText>
+                <div class="toolbar">{ segments(t!("Show", "보기"), tabs, shows_related.clone()) }</div>
+                if shows_related.0 { <Related /> } else { <Keywords /> }
+            </NeedsText>
+        </>
+    }
 }
 
 pub fn weighting_control(weighting: (Weighting, Callback<Weighting>)) -> Html {
@@ -36,6 +68,7 @@ pub fn weighting_control(weighting: (Weighting, Callback<Weighting>)) -> Html {
 #[component]
 fn Keywords() -> Html {
     let (workspace, fragment) = (use_workspace(), use_fragment());
+    let relate = use_relate();
     let per_document = fragment.setting("per-document", false);
     let rank_by =
         fragment.setting("rank", String::from(if per_document.0 { "tfidf" } else { "count" }));
@@ -62,12 +95,13 @@ fn Keywords() -> Html {
             let title = t!("Keywords of each document", "문서별 키워드");
             return html! { <Card title={&title}><Grid {title} {table} /></Card> };
         }
+        let action = (ngram.0 == 1).then(|| word_action(t!("Related", "연관어"), &table, relate));
         html! {
             <div class="split">
                 <Card title={t!("The top 20", "상위 20개")}>
                     { ranking_bars(&table, &measure, 20, &workspace) }
                 </Card>
-                <Card title={&title}><Grid {title} {table} ranked=true /></Card>
+                <Card title={&title}><Grid {title} {table} ranked=true {action} /></Card>
             </div>
         }
     });

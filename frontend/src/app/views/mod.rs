@@ -2,8 +2,10 @@
 
 mod keywords;
 mod models;
+mod related;
 mod similarity;
 mod text;
+mod topics;
 mod vectors;
 mod words;
 mod write;
@@ -36,6 +38,7 @@ pub const VIEWS: &[View] = &[
     View { name: "words", label: || t!("Words", "낱말"), draw: words::view },
     View { name: "keywords", label: || t!("Keywords", "키워드"), draw: keywords::view },
     View { name: "similarity", label: || t!("Similarity", "유사도"), draw: similarity::view },
+    View { name: "topics", label: || t!("Topics", "토픽"), draw: topics::view },
     View { name: "vectors", label: || t!("Vectors", "벡터"), draw: vectors::view },
     View { name: "write", label: || t!("Write", "쓰기"), draw: write::view },
     View { name: "models", label: || t!("Models", "모델"), draw: models::view },
@@ -54,8 +57,14 @@ pub fn current(fragment: &Fragment) -> &'static View {
 pub fn use_view_of_model() {
     let (model, fragment) = (&use_workspace().model, use_fragment());
     use_effect_with((model.revision, model.kind), move |&(_, kind)| {
-        if kind == Some(Kind::Autocomplete) && current(&fragment).name == "vectors" {
-            fragment.set("view", Some("write"));
+        let view = match kind {
+            Some(Kind::Autocomplete) => "write",
+            Some(Kind::Topics) => "topics",
+            _ => return,
+        };
+        if current(&fragment).name == "vectors" {
+            fragment.set("train-topics", None);
+            fragment.set("view", Some(view));
         }
     });
 }

@@ -119,12 +119,18 @@ fn fact(field: &str, value: &str) -> Html {
         "synonyms" => t!("Synonyms", "동의어"),
         "rejected" => t!("Rejected words", "뺀 새 낱말"),
         "hanja" => t!("Hanja as words", "한자를 낱말로"),
+        "topics" => t!("Topics", "토픽 수"),
+        "iterations" => t!("Iterations", "반복 횟수"),
+        "alpha" => t!("Given α", "지정한 α"),
+        "mean_alpha" => t!("Mean document prior α", "문서 사전값 α의 평균"),
+        "eta" => t!("Word prior η", "낱말 사전값 η"),
         "loss" => t!("Final loss", "마지막 손실"),
         _ => field.to_owned().into(),
     };
     let value = match (field, value) {
         ("words" | "documents" | "tokens", count) => grouped(count).into(),
         ("kind", "embeddings") => t!("Word vectors", "낱말 벡터"),
+        ("kind", "topics") => t!("Topics", "토픽"),
         ("kind", "tagger") => t!("Tagger", "형태소 분석"),
         (_, "true") => t!("Yes", "예"),
         (_, "false") => t!("No", "아니요"),
