@@ -21,10 +21,12 @@ const THEMES = [
 ];
 // Half of the documents are on the first theme, and a third on the second.
 const THEME_OF = [0, 0, 0, 1, 1, 2];
+let state = 1;
+const random = () => (state = (state * 48271) % 2147483647) >> 8;
 function article(_, line) {
   const words = THEMES[THEME_OF[line % 6]];
-  const body = Array.from({ length: 12 }, (_, step) => words[(step * (line % 7) + (line % 11) + (step >> 2)) % 6]);
-  return `2021-03-0${1 + (line % 5)},${["가", "나"][line % 2]},${body.join(", ").replaceAll(",", "·")}`;
+  const body = Array.from({ length: 24 }, () => words[random() % 6]);
+  return `2021-03-0${1 + (line % 5)},${["가", "나"][line % 2]},${body.join("·")}`;
 }
 const corpus = await file("corpus.csv", `date,group,text\n${Array.from({ length: 240 }, article).join("\n")}`);
 const model = join(folder, "topics.natmal");

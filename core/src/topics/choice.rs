@@ -7,7 +7,9 @@ use crate::text::Normalized;
 
 const ONE_HELD_OUT_IN: usize = 10;
 /// Perplexities within this factor of each other count as equal.
-const AS_GOOD: f64 = 1.01;
+const AS_GOOD: f64 = 1.02;
+/// So do coherences within this, however small their error: copies of one topic all score alike.
+const AS_COHERENT: f64 = 0.02;
 
 /// Numbers of topics as a user types them: 12, 5-30, 5-30:5 (in steps of 5), or 8,12,20.
 pub fn candidates(typed: &str) -> Result<Vec<usize>, TopicError> {
@@ -70,8 +72,9 @@ pub fn hold_out<T: Copy>(documents: &[T]) -> (Vec<T>, Vec<T>) {
 /// topics that predicts as well as any of them.
 pub fn suggest(trials: &[Trial]) -> Option<usize> {
     let best = trials.iter().max_by(|a, b| a.coherence.c_v.total_cmp(&b.coherence.c_v))?;
-    let coherent =
-        trials.iter().filter(|trial| trial.coherence.c_v >= best.coherence.c_v - best.c_v_error);
+    let coherent = trials.iter().filter(|trial| {
+        trial.coherence.c_v >= best.coherence.c_v - best.c_v_error.max(AS_COHERENT)
+    });
     let lowest = coherent.clone().map(|trial| trial.perplexity).min_by(f64::total_cmp)?;
     coherent.filter(|trial| trial.perplexity <= lowest * AS_GOOD).map(|trial| trial.topics).min()
 }
@@ -103,6 +106,9 @@ mod tests {
         };
         let trials = [(5, 0.70, 900.0), (10, 0.69, 800.0), (15, 0.69, 795.0), (20, 0.60, 700.0)];
         assert_eq!(suggest(&trials.map(trial)), Some(10));
+        let copies =
+            [(3, 0.992, 6.0), (6, 0.994, 6.0)].map(|each| Trial { c_v_error: 0.0, ..trial(each) });
+        assert_eq!(suggest(&copies), Some(3));
     }
 
     #[test]
