@@ -10,7 +10,7 @@ use super::{Error, Note, Report, SelectionError, Study, limit, models::vectors_o
 use crate::{
     compute::Device,
     corpus::Corpus,
-    embedding::{EmbeddingError, Settings, train::Plan},
+    embedding::{Choices, EmbeddingError, FEWEST_TOKENS_TO_TRUST, Method, Settings, train::Plan},
     job::Job,
     math::Matrix,
     related::{Candidates, FEWEST_SHARED, Importance, Related},
@@ -23,11 +23,6 @@ use crate::{
 const DEFAULT_TOP: usize = 20;
 /// A query that is in fewer documents has little evidence.
 const FEWEST_DOCUMENTS_TO_TRUST: usize = 20;
-/// Vectors that were learnt from fewer tokens are mostly chance.
-const FEWEST_TOKENS_TO_TRUST: usize = 100_000;
-/// A short text is passed over until about so many tokens have been seen.
-const TOKENS_TO_SEE: usize = 2_000_000;
-const MOST_EPOCHS: usize = 50;
 
 /// Rows of `word`, `score`, `similarity`, `importance`, `combined`, `pmi`, `npmi` and `docs` (those
 /// that hold both words); then the same as ranked by similarity, and as ranked by NPMI; then one
@@ -209,7 +204,10 @@ impl Study {
         notes: &mut Vec<Note>,
         job: Job<'_>,
     ) -> Result<Option<Rc<Matrix>>, Error> {
-        let (reading, settings) = (self.reading().clone(), vector_settings(corpus, request));
+        let choices =
+            Choices { method: Method::Doc2VecDm, seed: Some(request.seed), ..Choices::default() };
+        let (reading, settings) =
+            (self.reading().clone(), choices.for_tokens(corpus.sequences.tokens().len()));
         if let Some(kept) = self
             .text_vectors
             .as_ref()
@@ -257,20 +255,6 @@ impl Study {
             found.iter().map(|&(_, document)| document).take(limit(request.top, 50)).collect();
         let table = self.with_documents(Table::new("together"), &shown)?;
         Ok(Report { notes, ..Report::new(table) }.with_note(Note::cut(shown.len(), found.len())))
-    }
-}
-
-fn vector_settings(corpus: &Corpus, request: &RelatedRequest) -> Settings {
-    let usual = Settings { seed: request.seed, ..Settings::default() };
-    if request.is_published {
-        return usual;
-    }
-    let tokens = corpus.sequences.tokens().len();
-    let min_count = if tokens < FEWEST_TOKENS_TO_TRUST { 2 } else { usual.min_count };
-    Settings {
-        min_count,
-        epochs: TOKENS_TO_SEE.div_ceil(tokens).clamp(usual.epochs, MOST_EPOCHS),
-        ..usual
     }
 }
 
