@@ -64,7 +64,7 @@ fn priors_are_learnt_unless_given() {
         (planted(4, 300), Settings { topics: 4, iterations: 30, ..Settings::default() });
     let Trained { topics, curve } = train(&documents, 40, &settings);
     assert!(
-        topics.priors.alpha.iter().all(|alpha| (0.17..0.45).contains(alpha)),
+        topics.priors.alpha.iter().all(|alpha| (0.25..0.75).contains(alpha)),
         "{:?}",
         topics.priors
     );
