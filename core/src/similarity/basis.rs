@@ -23,21 +23,35 @@ pub struct Basis {
 impl Basis {
     /// With the model's vectors as they are.
     pub fn new(words: &Interner, model: &Embeddings) -> Self {
-        Self::of(words, model, <[f32]>::to_vec)
+        Self::of(words, model, |_, vector| vector.into())
     }
 
     /// With vectors of unit length, so that only a word's weight says how much it counts.
     pub fn of_directions(words: &Interner, model: &Embeddings) -> Self {
-        Self::of(words, model, unit)
+        Self::of(words, model, |_, vector| unit(vector))
     }
 
-    fn of(words: &Interner, model: &Embeddings, convert: fn(&[f32]) -> Vec<f32>) -> Self {
+    /// With each word's vector at its own length.
+    pub(super) fn with_lengths(words: &Interner, model: &Embeddings, lengths: &[f32]) -> Self {
+        Self::of(words, model, |word, vector| {
+            unit(vector).iter().map(|x| x * lengths[word]).collect()
+        })
+    }
+
+    fn of(
+        words: &Interner,
+        model: &Embeddings,
+        convert: impl Fn(usize, &[f32]) -> Vec<f32>,
+    ) -> Self {
         let (mut values, dim) = (Vec::new(), model.vectors.columns());
-        let row = |word| {
-            values.extend(convert(&model.vector(word)?));
+        let row = |(index, word)| {
+            values.extend(convert(index, &model.vector(word)?));
             Some((values.len() / dim - 1) as u32)
         };
-        Self { rows: words.strings().iter().map(row).collect(), vectors: Matrix::new(values, dim) }
+        Self {
+            rows: words.strings().iter().enumerate().map(row).collect(),
+            vectors: Matrix::new(values, dim),
+        }
     }
 
     pub fn word(&self, word: u32) -> Option<&[f32]> {

@@ -8,7 +8,7 @@ use crate::weights::{Weights, inverse};
 /// A longer document is explained by its heaviest words.
 const MOST_WORDS: usize = 150;
 /// Most words' vectors have some small cosine, which explains nothing.
-const LEAST_LIKENESS: f64 = 0.4;
+const LEAST_LIKENESS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WordPair {

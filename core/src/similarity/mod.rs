@@ -1,6 +1,7 @@
 //! How alike documents are in their words, and in what those mean.
 
 mod basis;
+mod emphasis;
 mod explain;
 mod index;
 mod nearest;

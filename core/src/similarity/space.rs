@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::{
     Basis, Pair, Probe,
+    emphasis::emphasis,
     spelling::{Spellings, Spelt},
 };
 use crate::{
@@ -40,7 +41,8 @@ struct Overlap {
 
 impl<'a> Space<'a> {
     pub fn new(weights: &'a Weights, words: &Interner, model: &Embeddings) -> Self {
-        let (spellings, documents) = (Spellings::new(words), weights.counts.documents());
+        let lengths = emphasis(words, model);
+        let (spellings, documents) = (Spellings::new(words, &lengths), weights.counts.documents());
         let run = documents.div_ceil(parallel::threads()).max(1);
         let scales = parallel::map((0..documents).step_by(run), |first| {
             let mut spelt = Spelt::new(&spellings, weights);
@@ -48,7 +50,7 @@ impl<'a> Space<'a> {
             Vec::from_iter((first..documents.min(first + run)).map(scale))
         });
         let overlap = Some(Overlap { spellings, scales: scales.concat() });
-        Self { overlap, ..Self::in_basis(weights, Basis::of_directions(words, model)) }
+        Self { overlap, ..Self::in_basis(weights, Basis::with_lengths(words, model, &lengths)) }
     }
 
     /// The change of basis and nothing else, in which cosine and distance are measured too.
@@ -93,8 +95,8 @@ impl<'a> Space<'a> {
         let mut part = share * inner(vector, other_vector) * inverse(lengths);
         let mut likeness = cosine(vector, other_vector);
         if let Some(Overlap { spellings, scales }) = &self.overlap {
-            let spelt = spellings.likeness(words[0], words[1]);
-            part += (1.0 - share) * spelt * scales[document] * scales[other];
+            let (product, spelt) = spellings.compare(words[0], words[1]);
+            part += (1.0 - share) * product * scales[document] * scales[other];
             likeness = likeness.max(spelt);
         }
         (part, likeness)
@@ -132,5 +134,50 @@ impl Scorer<'_> {
         let overlap = spelt.product(document, other) * scales[document] * scales[other];
         let share = self.space.meaning_share(document, other);
         ((1.0 - share) * overlap + share * meaning).min(1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+
+    use super::*;
+    use crate::{
+        container::{Kind, Manifest},
+        corpus::{Corpus, Sequences},
+        weights::{Counts, Weighting},
+    };
+
+    #[test]
+    fn the_parts_of_all_word_pairs_sum_to_the_score() {
+        let words: Interner =
+            ["반도체", "시스템반도체", "오르다", "뛰다", "2024"].into_iter().collect();
+        let mut sequences = Sequences::default();
+        for document in [[0, 2, 4, 4], [1, 3, 3, 4]] {
+            document.into_iter().for_each(|word| sequences.push(word));
+            sequences.end_sentence();
+            sequences.end_document();
+        }
+        let corpus = Corpus { words, counts: vec![1; 5], sequences };
+        let vectors = Matrix::new(vec![1.0, 0.0, 1.0, 2.0, 0.5, 3.0], 2);
+        let known = ["반도체", "오르다", "뛰다"].into_iter().collect();
+        let manifest = Manifest::new(Kind::Embeddings, "");
+        let model = Embeddings {
+            manifest,
+            words: known,
+            counts: vec![],
+            vectors,
+            subwords: None,
+            outputs: None,
+        };
+        let weights = Weights::new(Counts::new(&corpus, 1), Weighting::Tfidf);
+        let space = Space::new(&weights, &corpus.words, &model);
+        let mut sum = 0.0;
+        for (word, weight) in weights.row(0) {
+            let part = |(other, of_other)| weight * of_other * space.part([0, 1], [word, other]).0;
+            sum += weights.row(1).map(part).sum::<f64>();
+        }
+        let score = space.scorer().compare(0, 1).score;
+        assert!((0.3..0.9).contains(&score) && (sum - score).abs() < 1e-6, "{sum}, {score}");
     }
 }

@@ -1,4 +1,4 @@
-//! Overlap that allows for spelling: each word's axis is replaced by the unit vector of its runs of
+//! Overlap that allows for spelling: each word's axis is replaced by the vector of its runs of
 //! three letters. Hangul is spelt in jamo, so 플룻 overlaps 플루트, and 반도체 overlaps 시스템반도체.
 
 use alloc::{vec, vec::Vec};
@@ -15,16 +15,17 @@ pub struct Spellings {
     /// Each word's distinct runs, in order of their ids.
     runs: Vec<u32>,
     bounds: Vec<u32>,
-    /// By word, what scales its runs to unit length.
+    /// By word, what scales its runs to its length.
     scales: Vec<f32>,
     distinct_runs: usize,
 }
 
 impl Spellings {
-    pub fn new(words: &Interner) -> Self {
+    /// With each word's vector at its own length.
+    pub fn new(words: &Interner, lengths: &[f32]) -> Self {
         let (mut runs, mut bounds, mut scales) = (Vec::new(), vec![0], Vec::new());
         let (mut ids, mut letters, mut own) = (HashMap::new(), Vec::new(), Vec::new());
-        for word in words.strings().iter() {
+        for (word, length) in words.strings().iter().zip(lengths) {
             // The ending of a dictionary form would make all verbs overlap.
             let stem = word.strip_suffix('다').filter(|stem| !stem.is_empty()).unwrap_or(word);
             letters.clear();
@@ -35,7 +36,7 @@ impl Spellings {
             }));
             own.sort_unstable();
             own.dedup();
-            scales.push(inverse(libm::sqrt(own.len() as f64)) as f32);
+            scales.push(length * inverse(libm::sqrt(own.len() as f64)) as f32);
             runs.append(&mut own);
             bounds.push(runs.len() as u32);
         }
@@ -47,11 +48,12 @@ impl Spellings {
         &self.runs[self.bounds[word as usize] as usize..self.bounds[word as usize + 1] as usize]
     }
 
-    /// The cosine of two words' runs.
-    pub fn likeness(&self, word: u32, other: u32) -> f64 {
+    /// The inner product and the cosine of two words' vectors.
+    pub fn compare(&self, word: u32, other: u32) -> (f64, f64) {
         let (runs, others) = (self.runs(word), self.runs(other));
-        let shared = runs.iter().filter(|run| others.binary_search(run).is_ok()).count();
-        shared as f64 * inverse(libm::sqrt((runs.len() * others.len()) as f64))
+        let shared = runs.iter().filter(|run| others.binary_search(run).is_ok()).count() as f64;
+        let scale = f64::from(self.scales[word as usize] * self.scales[other as usize]);
+        (shared * scale, shared * inverse(libm::sqrt((runs.len() * others.len()) as f64)))
     }
 }
 
@@ -99,8 +101,9 @@ mod tests {
 
     #[test]
     fn words_overlap_by_their_letters() {
-        let likeness = |a, b| Spellings::new(&[a, b].into_iter().collect()).likeness(0, 1);
-        assert_eq!(likeness("play", "plays"), 3.0 / 20_f64.sqrt());
+        let likeness =
+            |a, b| Spellings::new(&[a, b].into_iter().collect(), &[1.0; 2]).compare(0, 1).1;
+        assert!((likeness("play", "plays") - 3.0 / 20_f64.sqrt()).abs() < 1e-9);
         assert!(likeness("플룻", "플루트") > 0.5);
         assert_eq!(likeness("먹다", "걷다"), 0.0);
     }

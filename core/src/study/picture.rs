@@ -3,6 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
 
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -13,7 +14,10 @@ use crate::{
     corpus::Corpus,
     embedding::Search,
     job::Job,
-    math::{Components, Matrix, vector::add_scaled},
+    math::{
+        Components, Matrix, random_stream,
+        vector::{add_scaled, inner, unit},
+    },
     similarity::{Basis, Probe, Space},
     table::Table,
     text::{Normalized, sentences},
@@ -119,18 +123,36 @@ impl Study {
 /// Each word's own axis, seen from the three directions that show the sentences best. For up to
 /// three sentences, their lengths and angles are exact.
 fn own_axes(weights: &Weights, words: usize) -> Vec<Place> {
-    // A sentence with its mirror image keeps the origin where it is.
-    let mut rows = Vec::new();
-    for document in 0..weights.counts.documents() {
-        let mut row = vec![0.0; words.max(1)];
+    let mut sentences = vec![vec![0.0; words]; weights.counts.documents()];
+    for (document, sentence) in sentences.iter_mut().enumerate() {
         for (word, weight) in weights.row(document).filter(|&(word, _)| (word as usize) < words) {
-            row[word as usize] = weight as f32;
+            sentence[word as usize] = weight as f32;
         }
-        rows.extend(row.iter().copied().chain(row.iter().map(|x| -x)));
     }
-    let components = Components::new(&Matrix::new(rows, words.max(1)));
-    let axis = |word| Vec::from_iter((0..words).map(|other| f32::from(other == word)));
-    (0..words).map(|word| components.place(&axis(word))).collect()
+    // With their mirror images, the sentences keep the origin where it is.
+    let mirrored = sentences.iter().flatten().map(|x| -x);
+    let rows = sentences.iter().flatten().copied().chain(mirrored).collect();
+    let components = Components::<3>::new(&Matrix::new(rows, words.max(1)));
+    let spreads = [0, 1, 2].map(|stream| unseen_spread(&sentences, words, stream));
+    let place = |word: usize| {
+        let seen =
+            components.place(&Vec::from_iter((0..words).map(|other| f32::from(other == word))));
+        [0, 1, 2].map(|axis| seen[axis] + spreads[axis][word])
+    };
+    (0..words).map(place).collect()
+}
+
+/// Words that only one sentence holds would be seen end on, as one axis. This shift for each word
+/// parts them, and moves no sentence, as it is at a right angle to them all.
+fn unseen_spread(sentences: &[Vec<f32>], words: usize, stream: u64) -> Vec<f32> {
+    const SWEEPS: usize = 50;
+    let mut random = random_stream(1, stream);
+    let mut spread: Vec<_> = (0..words).map(|_| 1.5 * (random.random::<f32>() - 0.5)).collect();
+    for direction in sentences.iter().cycle().take(SWEEPS * sentences.len()).map(|row| unit(row)) {
+        let shadow = inner(&spread, &direction) as f32;
+        add_scaled(&mut spread, -shadow, &direction);
+    }
+    spread
 }
 
 /// Each sentence as the sum of its words' axes.
