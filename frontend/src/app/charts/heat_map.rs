@@ -33,7 +33,10 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
     let pairs =
         || values.iter().enumerate().map(|(cell, &value)| (cell / count, cell % count, value));
     let others = pairs().filter(|(row, column, _)| row != column);
-    let highest = others.fold(0.01, |highest, (.., value)| value.max(highest));
+    // Scores by meaning are well above 0 even for unrelated documents. One pair has no range.
+    let lowest = others.clone().fold(1.0, |lowest, (.., value)| value.min(lowest));
+    let lowest = if count > 2 { lowest.min(0.9) } else { 0.0 };
+    let highest = others.fold(lowest + 0.01, |highest, (.., value)| value.max(highest));
 
     let cell = |(row, column, value): (usize, usize, f64)| {
         html! {
@@ -41,7 +44,7 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
                 class={if row == column { "cell own" } else { "cell" }}
                 x={px(left + at(column))} y={px(TOP + at(row))}
                 width={px(side - 1.0)} height={px(side - 1.0)} rx="2"
-                fill-opacity={format!("{:.2}", 0.05 + 0.95 * (value / highest).clamp(0.0, 1.0))}
+                fill-opacity={format!("{:.2}", 0.05 + 0.95 * ((value - lowest) / (highest - lowest)).clamp(0.0, 1.0))}
                 onclick={onpick.reform(move |_| (row, column))}
             >
                 <title>{ format!("{value:.3}\n{}\n{}", items[row].1, items[column].1) }</title>
@@ -68,7 +71,7 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
                 }
                 { for pairs().map(cell) }
             </svg>
-            <p class="scale">{ "0" }<i />{ format!("{highest:.2}") }</p>
+            <p class="scale">{ format!("{lowest:.2}") }<i />{ format!("{highest:.2}") }</p>
         </div>
     }
 }

@@ -1,17 +1,23 @@
 //! SVG charts. They are drawn at their container's width, so text keeps its size on a phone.
 
+mod arrows;
 mod bars;
 mod bubbles;
 mod curve;
+mod drag;
 mod heat_map;
+mod labels;
 mod profiles;
+mod scatter;
 
+pub use arrows::{Arrows, Turn};
 pub use bars::{Bar, Bars};
 pub use bubbles::{Bubble, Bubbles};
 pub use curve::{Curve, Series};
 use gloo::{events::EventListener, utils::window};
 pub use heat_map::HeatMap;
 pub use profiles::{Measure, Profiles};
+pub use scatter::{Dot, Scatter};
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -8,7 +8,7 @@ use natmal_frontend::{Outcome, Task};
 use web_sys::{Blob, File};
 use yew::Callback;
 
-use super::link::Link;
+use super::{input::bundled, link::Link};
 use crate::{
     browser::download::{self, Received},
     engine,
@@ -19,6 +19,8 @@ use crate::{
 pub enum Source {
     Link(Link),
     File(File),
+    /// The Korean vectors that come with the page.
+    Bundled,
 }
 
 #[derive(Clone, PartialEq)]
@@ -61,6 +63,7 @@ impl Source {
         match self {
             Self::Link(link) => link.file_name.clone(),
             Self::File(file) => file.name(),
+            Self::Bundled => "ko-vectors.natmal".into(),
         }
     }
 }
@@ -114,8 +117,13 @@ impl Attempt {
         let outcome = match &self.source {
             Source::File(file) => self.open(file, None).await.map(Change::Opened),
             Source::Link(link) => self.follow(link, &tell).await,
+            Source::Bundled => self.fetch_bundled().await.map(Change::Opened),
         };
         tell.emit(outcome.unwrap_or_else(|failure| Change::Reach(Step::Failed(failure))));
+    }
+
+    async fn fetch_bundled(&self) -> Result<Kind, Failure> {
+        self.open(&bundled(&self.source.file_name()).await?, None).await
     }
 
     async fn follow(&self, link: &Link, tell: &Callback<Change>) -> Result<Change, Failure> {

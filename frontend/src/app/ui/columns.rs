@@ -26,6 +26,7 @@ pub fn describe(column: &str) -> (AttrValue, Look) {
         "group" => (t!("Group", "분류"), Plain),
         "outlet" => (t!("Outlet", "언론사"), Plain),
         "word" => (t!("Word", "낱말"), Word),
+        "near" => (t!("Near to", "가까운 낱말"), Plain),
         "count" => (t!("Count", "빈도"), Plain),
         "docs" => (t!("Docs", "문서 수"), Plain),
         "tfidf" => ("TF-IDF".into(), Plain),

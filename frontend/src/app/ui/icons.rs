@@ -33,3 +33,15 @@ pub fn previous() -> Html {
 pub fn next() -> Html {
     icon("M8 5l5 5-5 5")
 }
+
+pub fn plus() -> Html {
+    icon("M4.5 10h11M10 4.5v11")
+}
+
+pub fn minus() -> Html {
+    icon("M4.5 10h11")
+}
+
+pub fn frame() -> Html {
+    icon("M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4")
+}

@@ -4,6 +4,7 @@ pub mod cell;
 pub mod columns;
 pub mod controls;
 mod drawer;
+mod entry;
 mod grid;
 pub mod icons;
 pub mod layout;
@@ -14,6 +15,7 @@ mod reader;
 pub mod reported;
 
 pub use drawer::Drawer;
+pub use entry::Entry;
 pub use grid::{Grid, word_action};
 pub use layout::Card;
 pub use ranking::ranking_bars;

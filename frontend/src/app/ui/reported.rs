@@ -27,7 +27,12 @@ impl Reported {
 
 fn notes(report: &Tables) -> Html {
     let note = |note: &Note| match note {
-        Note::Cut { .. } | Note::TextCut { .. } | Note::RanOn(_) => {
+        Note::Cut { .. }
+        | Note::TextCut { .. }
+        | Note::RanOn(_)
+        | Note::Explained { .. }
+        | Note::NotInModel { .. }
+        | Note::NotOnMap { .. } => {
             html! { <p class="hint footnote">{ worded(note) }</p> }
         }
         _ => layout::notice(worded(note), Html::default()),

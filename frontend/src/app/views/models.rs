@@ -4,11 +4,17 @@ use yew::prelude::*;
 use super::use_pick;
 use crate::{
     charts::{Curve, Series},
-    state::{model::Source, use_report, use_workspace},
+    state::{
+        Action,
+        link::Link,
+        model::{Change, Source, Step},
+        use_fragment, use_report, use_workspace,
+    },
     ui::{
         Card,
-        controls::file_button,
+        controls::{button, file_button},
         layout::{empty, heading, hint},
+        reported::placeholder,
     },
     wording::grouped,
 };
@@ -24,10 +30,29 @@ pub fn view() -> Html {
     html! { <>{ heading(t!("Models", "모델"), reading) }<NeedsModel><Inspection /></NeedsModel></> }
 }
 
+pub fn want_bundled() -> Action {
+    Action::Model(Change::Want(Ok(Source::Bundled)))
+}
+
+/// Opens the bundled vectors once they are needed, unless the user has named a model of their own.
+#[hook]
+pub fn use_bundled_vectors(are_needed: bool) {
+    let (workspace, fragment) = (use_workspace(), use_fragment());
+    let model = &workspace.model;
+    let has_none = model.open.is_none() && model.step.is_none() && Link::of(&fragment).is_none();
+    let want = workspace.on(|()| want_bundled());
+    use_effect_with(are_needed, move |&are_needed| {
+        _ = (are_needed && has_none).then(|| want.emit(()))
+    });
+}
+
 /// Shows its children, anew for each model, under the model's name; or else how to get one.
 #[component]
 pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
     let (workspace, pick) = (use_workspace(), use_pick());
+    if workspace.model.open.is_none() && workspace.model.step == Some(Step::Opening) {
+        return placeholder();
+    }
     let Some(source) = &workspace.model.open else {
         let why = t!(
             "No model is open. Follow a model's link, or drop a .natmal, .vec or .bin file anywhere.",
@@ -35,7 +60,7 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
         );
         return html! {
             <div class="card">
-                { empty(why, file_button(t!("Open a model", "모델 열기"), pick)) }
+                { empty(why, html! { <>{ file_button(t!("Open a model", "모델 열기"), pick) }{ button("button", t!("Use the bundled vectors", "기본 벡터 쓰기"), workspace.on(|()| want_bundled())) }</> }) }
                 <div class="recipe">
                     { hint(t!(
                         "The natmal program trains a model on your own text, and makes its link:",
@@ -52,6 +77,10 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
             t!("from {host}, SHA-256 verified", "{host}에서 받음, SHA-256 확인됨")
         }
         Source::File(_) => t!("from this device", "이 기기의 파일"),
+        Source::Bundled => t!(
+            "Korean vectors that come with natmal, learnt from press releases and Wikipedia",
+            "보도 자료와 위키백과로 학습한 기본 한국어 벡터"
+        ),
     };
     html! {
         <>
