@@ -45,11 +45,11 @@ pub fn Picture() -> Html {
         };
         html! {
             <>
-                <div class="halves">
+                <div class="abreast">
                     { panel("before", t!("Before: each word is an axis of its own", "바꾸기 전: 낱말마다 축이 따로 있습니다")) }
                     { panel("after", t!("After: like words point the same way", "바꾼 뒤: 닮은 낱말은 같은 쪽을 가리킵니다")) }
                 </div>
-                <div class="halves">
+                <div class="abreast">
                     <ol class="numbered">for (index, text) in sentences.text("text").iter().enumerate() { <li>{ disc(index as i64 + 1) }{ text }</li> }</ol>
                     { cosines(&report.tables[2]) }
                 </div>
