@@ -47,7 +47,7 @@ fn a_sentence_finds_documents_with_a_model_or_without() {
         "주가 1.000"
     );
     desk.run("similar in.txt --query 바다").assert_says(0, "No document holds");
-    desk.run("similar in.txt --query=").assert_says(1, "is empty");
+    desk.run("similar in.txt --query=").assert_says(2, "is empty");
 }
 
 #[test]
