@@ -57,7 +57,7 @@ fn a_number_follows_a_story_s_largest_branch() {
         ("17,Moon,council budget", 1),
     ];
     let rows = lines.map(|(line, times)| format!("2026-03-{line}\n").repeat(times)).concat();
-    let desk = Desk::new().with("news.csv", &format!("date,outlet,title\n{rows}"));
+    let desk = Desk::new().with("news.csv", format!("date,outlet,title\n{rows}"));
     let found = desk.columns("rank news.csv --stories --day 2026-03-17", &["story", "title"]);
     assert_eq!(found, "2 council budget; 1 tram vote");
 }
