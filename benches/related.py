@@ -12,11 +12,12 @@ from typing import Any
 from benches import harness
 
 QUERIES = 40
+NOUNS = ["--tags", "NNG,NNP", "--min-length", "2"]
 PARTS = ("quality", "pipeline")
 TOPICS = harness.WORK / "related-topics.natmal"
 VECTORS = harness.WORK / "related-vectors.natmal"
-# The peers get as few sweeps as reach the mark of benches/topics.py, and natmal's epochs.
-PEER_SWEEPS, EPOCHS = 100, 5
+# Each side samples a little past the mark of benches/topics.py, and both run as many epochs.
+OUR_ITERATIONS, PEER_SWEEPS, EPOCHS = 10, 100, 5
 
 
 def table(*options: str | Path | int) -> list[Any]:
@@ -37,7 +38,7 @@ def split_by_week(news: Path) -> tuple[Path, Path]:
 
 def topic_words(text: Path) -> list[str]:
     """The first word of each of 12 topics, then the second, and so on."""
-    harness.natmal("train", "topics", text, "-o", TOPICS, "--min-length", 2, repeats=1)
+    harness.natmal("train", "topics", text, "-o", TOPICS, *NOUNS, repeats=1)
     lists = [row["words"] for row in table("topics", TOPICS, "--show", "summary")]
     return list(dict.fromkeys(word for rank in zip(*lists, strict=True) for word in rank))[:QUERIES]
 
@@ -73,15 +74,15 @@ def quality(news: Path) -> Iterable[list[str]]:
         harness.natmal("train", "embeddings", odd, "-o", VECTORS, *method, *reading, repeats=1)
         return [table("related", query, odd, "--model", VECTORS, *preset) for query in queries]
 
-    published = lists(["--tags", "NNG,NNP", "--min-length", "2"], ["--preset", "published"])
+    published = lists(NOUNS, ["--preset", "published"])
     yield row("Doc2Vec alone", (sorted(top, key=lambda r: -r["similarity"]) for top in published))
     yield row("Published: similarity + importance", published)
     yield row("Default", lists([], []))
 
 
 def pipeline(news: Path) -> list[str]:
-    nouns = ("--tags", "NNG,NNP", "--min-length", "2")
-    training = harness.natmal("train", "topics", news, "-o", TOPICS, *nouns, repeats=1)
+    settings = [*NOUNS, "--iterations", str(OUR_ITERATIONS)]
+    training = harness.natmal("train", "topics", news, "-o", TOPICS, *settings, repeats=1)
     listing = harness.natmal("topics", TOPICS, "--format", "jsonl", repeats=1)
     query = json.loads(listing.output.splitlines()[0])["word"]
     relating = harness.natmal("related", query, news, "--preset", "published", repeats=1)

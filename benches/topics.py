@@ -2,7 +2,7 @@
 
 The mark is 0.015 a word below the held-out likelihood that tomotopy has after 200 sweeps. One
 scorer here judges every model: it infers each held-out document's mixture from its odd words and
-predicts the even ones.
+predicts the even ones. natmal must also be as coherent as tomotopy is at the mark.
 """
 
 import bisect
@@ -135,9 +135,11 @@ def beside_tomotopy(judge: Judge, topics: int, folder: Path) -> Iterable[list[st
     theirs = tomotopy(sweeps)
     yield judge.row(f"tomotopy to the mark, {sweeps} sweeps", theirs, after(sweeps))
 
+    coherence = judge.coherence(after(sweeps))
     for iterations in OUR_ITERATIONS:
         ours = train(judge.training, topics, iterations, "cpu")
-        if has_reached := judge.likelihood(read_natmal(MODEL)) >= mark:
+        model = read_natmal(MODEL)
+        if has_reached := judge.likelihood(model) >= mark and judge.coherence(model) >= coherence:
             ours = train(judge.training, topics, iterations, "cpu", repeats=3)
             break
     note = f"{ours.seconds / theirs.seconds:.2f} of its time" if has_reached else "NOT REACHED"
