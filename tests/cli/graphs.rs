@@ -32,6 +32,16 @@ fn headlines_that_share_four_two_and_one_words_get_the_worked_scores() {
 }
 
 #[test]
+fn a_word_that_joins_unrelated_headlines_counts_for_less_than_an_event() {
+    let unrelated: String =
+        ('a'..='l').map(|letter| format!("korea {letter}{letter}z\n")).collect();
+    let desk = Desk::with_text(&(unrelated + &"tram budget\n".repeat(4)));
+    let best = |options| desk.columns(&format!("rank in.txt --top 1{options}"), &["doc", "degree"]);
+    assert_eq!(best(""), "13 6");
+    assert_eq!(best(" --tokenizer spaces"), "1 11");
+}
+
+#[test]
 fn opinion_and_routine_sink_and_a_lonely_front_page_is_an_exclusive() {
     let found = news().columns("rank news.csv --day 2026-03-16", &["doc", "exclusive"]);
     assert_eq!(found, "2 0; 1 0; 3 0; 5 0; 4 1; 6 0");

@@ -7,7 +7,7 @@ mod stories;
 use alloc::{string::String, vec, vec::Vec};
 
 pub use headline::{Genre, Headlines, is_front_page};
-pub use scores::{Score, TooDense, shared_words};
+pub use scores::{Form, Score, TooDense, shared_words};
 pub use stories::Story;
 
 use crate::{
@@ -70,13 +70,13 @@ pub struct News {
 }
 
 impl News {
-    pub fn new(articles: Vec<Article>, corpus: Corpus, published: bool) -> Result<Self, TooDense> {
+    pub fn new(articles: Vec<Article>, corpus: Corpus, form: Form) -> Result<Self, TooDense> {
         let weights = Weights::new(Counts::new(&corpus, 1), Weighting::Tfidf);
         let mut order = Vec::from_iter(0..articles.len());
         order.sort_by_key(|&article| articles[article].date);
         let days =
             parallel::map(order.chunk_by(|&a, &b| articles[a].date == articles[b].date), |day| {
-                let ranking = scores::rank(day, &articles, &weights.counts, published)?;
+                let ranking = scores::rank(day, &articles, &weights.counts, form)?;
                 Ok(Day { date: articles[day[0]].date, ranking })
             });
         Ok(Self { days: days.into_iter().collect::<Result<_, _>>()?, articles, corpus, weights })

@@ -10,6 +10,16 @@ use crate::{graph::eigenvector, weights::Counts};
 
 /// What an opinion piece keeps of its score: it follows the news, and isn't the news.
 const OPINION_FACTOR: f64 = 0.02;
+/// What a background word adds to an edge.
+const BACKGROUND_WEIGHT: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Default,
+    /// For tokens that are taken as given, all of which weigh the same.
+    EqualWords,
+    Published,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
@@ -35,8 +45,9 @@ pub(super) fn rank(
     day: &[usize],
     articles: &[Article],
     counts: &Counts,
-    published: bool,
+    form: Form,
 ) -> Result<Vec<Score>, TooDense> {
+    let published = form == Form::Published;
     let genre = |&article: &usize| {
         if published { Genre::Report } else { Genre::of(&articles[article].title) }
     };
@@ -49,16 +60,23 @@ pub(super) fn rank(
     // Each word joins all the headlines that hold it.
     let cliques: Vec<_> =
         holdings.chunk_by(|a, b| a.0 == b.0).filter(|clique| clique.len() > 1).collect();
+    let weight = |clique: &&[(u32, usize)]| {
+        let holders = clique.iter().map(|&(_, node)| day[node]);
+        let is_light = form == Form::Default && is_background(clique[0].0, holders, counts);
+        if is_light { BACKGROUND_WEIGHT } else { 1.0 }
+    };
+    let weights: Vec<f64> = cliques.iter().map(weight).collect();
 
     let weighted = |vector: &[f64], product: &mut [f64]| {
         product.fill(0.0);
-        for clique in &cliques {
+        for (clique, weight) in cliques.iter().zip(&weights) {
             let sum: f64 = clique.iter().map(|&(_, node)| vector[node]).sum();
-            clique.iter().for_each(|&(_, node)| product[node] += sum - vector[node]);
+            clique.iter().for_each(|&(_, node)| product[node] += weight * (sum - vector[node]));
         }
     };
     let mut degrees = vec![0.0; day.len()];
     weighted(&vec![1.0; day.len()], &mut degrees);
+    degrees.iter_mut().for_each(|degree| *degree = libm::ceil(*degree));
     // The published eigenvector counts an edge once, however many words it stands for.
     let repeats = if published { repeated_edges(day.len(), &cliques)? } else { Vec::new() };
     let centralities = eigenvector(day.len(), |vector, product| {
@@ -80,6 +98,25 @@ pub(super) fn rank(
     let mut ranking: Vec<_> = (0..day.len()).map(score).collect();
     ranking.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.degree.cmp(&a.degree)));
     Ok(ranking)
+}
+
+/// Whether many headlines hold the word and little else in common, as with 한국 or 정부 on most days.
+fn is_background(
+    word: u32,
+    holders: impl ExactSizeIterator<Item = usize>,
+    counts: &Counts,
+) -> bool {
+    const FEWEST_HOLDERS: usize = 10;
+    const OTHER_WORDS_A_PAIR: f64 = 0.3;
+    let (size, pairs) = (holders.len(), |size: usize| size as f64 * (size - 1) as f64 / 2.0);
+    if size < FEWEST_HOLDERS {
+        return false;
+    }
+    let words = holders.flat_map(|article| counts.row(article)).map(|entry| entry.word);
+    let mut others: Vec<_> = words.filter(|&other| other != word).collect();
+    others.sort_unstable();
+    let shared: f64 = others.chunk_by(|a, b| a == b).map(|same| pairs(same.len())).sum();
+    shared < OTHER_WORDS_A_PAIR * pairs(size)
 }
 
 /// Each pair of headlines, once for every word that they share after the first.

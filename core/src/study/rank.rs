@@ -17,7 +17,7 @@ use crate::{
     corpus::{Corpus, Morphemes},
     graph::{Edge, Graph, communities, layout},
     job::Job,
-    news::{Article, Day, Headlines, News, Score, Story, shared_words},
+    news::{Article, Day, Form, Headlines, News, Score, Story, shared_words},
     table::{Table, Values},
 };
 
@@ -147,7 +147,12 @@ impl Study {
             ControlFlow::Continue(())
         })?;
         let corpus = Corpus::new(morphemes, &self.filter(job).await?);
-        let news = News::new(articles, corpus, published).map_err(|_| Error::TooDense)?;
+        let form = match (published, tokenizer.takes_tokens_as_given()) {
+            (true, _) => Form::Published,
+            (false, true) => Form::EqualWords,
+            (false, false) => Form::Default,
+        };
+        let news = News::new(articles, corpus, form).map_err(|_| Error::TooDense)?;
         Ok(self.news.insert(Rc::new(Ranked { published, news, stories: OnceCell::new() })).clone())
     }
 }
