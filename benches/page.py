@@ -17,9 +17,11 @@ def gzipped_kilobytes(*patterns: str) -> float:
 
 
 def main() -> None:
-    news = harness.corpus(harness.arguments(__doc__).parse_args().data, "news-2019.jsonl")
+    data = harness.arguments(__doc__).parse_args().data
+    news, headlines = (harness.corpus(data, f"{name}-2019.jsonl") for name in ("news", "headlines"))
     megabytes = sum(len(article.encode()) for article in harness.articles(news)) / 1e6
-    page = json.loads(harness.run(["node", harness.ROOT / "benches/page.js", news]).output)
+    timing = harness.run(["node", harness.ROOT / "benches/page.js", news, headlines])
+    page = json.loads(timing.output)
     garu = float(harness.run(["node", harness.ROOT / "benches/peers/garu.js", news]).output)
     ours = megabytes / (page["all"] / 1000)
     first_screen = gzipped_kilobytes("index.html", "*.css", "*.svg", "app-*")
@@ -30,6 +32,8 @@ def main() -> None:
             ["news-2019 dropped, to its first keywords", f"{page['first']:.0f} ms"],
             ["news-2019 dropped, to all its keywords", f"{page['all']:.0f} ms"],
             ["news-2019 dropped, to 12 topics", f"{page['topics']:.0f} ms"],
+            ["headlines-2019, from opening News to the whole view", f"{page['ranked']:.0f} ms"],
+            ["A 200-word network, slowest of four changed settings", f"{page['redrawn']:.0f} ms"],
             ["Longest main-thread task, in any view (0 is under 50)", f"{page['stall']:.0f} ms"],
             ["natmal, from the file to its keywords", f"{ours:.2f} MB/s"],
             ["garu-ko, tagging alone", f"{garu:.2f} MB/s ({ours / garu:.1f} times slower)"],

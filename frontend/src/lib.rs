@@ -9,6 +9,7 @@ use natmal_core::{
     import::{ImportError, ImportOptions, Preview},
     job::Progress,
     study::{Error, Report, Request},
+    table::Table,
     tokenize::Reading,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -49,6 +50,15 @@ pub enum Task {
         request: Request,
         reading: Reading,
     },
+    /// Asks for tables as a file.
+    Export(Export),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Export {
+    Csv(Table),
+    Xlsx(Table),
+    Gexf { nodes: Table, edges: Table },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use crate::watch::Watch;
+use crate::{export, watch::Watch};
 
 #[derive(Default)]
 pub struct Desk {
@@ -57,6 +57,7 @@ impl Desk {
             }
             Task::Ask(request) => self.study.run(&request, job).await.map(Outcome::Report),
             Task::SaveTopics => self.study.topics_file().map(Outcome::File),
+            Task::Export(tables) => Ok(Outcome::File(export::file(&tables))),
             Task::Run { request, reading } => {
                 self.study.set_reading(reading);
                 if let Some(glimpse) = self.study.glimpse(&request, job).await? {

@@ -1,6 +1,7 @@
 //! The Web Worker, which holds the study and does the page's tasks one after another.
 
 mod desk;
+mod export;
 mod pause;
 mod watch;
 

@@ -18,7 +18,7 @@ pub struct Series {
 pub struct Props {
     pub title: AttrValue,
     pub labels: Vec<AttrValue>,
-    /// One or two; the second is dashed, so that they differ without colour.
+    /// Of two, the second is dashed, so that they differ without colour. More take the tones.
     pub series: Vec<Series>,
     /// Starts the axis near the lowest value, and not at zero.
     #[prop_or_default]
@@ -44,7 +44,7 @@ pub fn Curve(Props { title, labels, series, zoomed, marked }: &Props) -> Html {
     let widest = labels.iter().map(|label| label_width(label)).fold(1.0, f64::max);
     let label_step = (widest * 1.1 / spacing).ceil().max(1.0) as usize;
 
-    let line = |(series, class): (&Series, &'static str)| {
+    let line = |(series, class): (&Series, String)| {
         let points = series.values.iter().enumerate();
         let path: String =
             points.clone().map(|(at, &value)| format!("{},{} ", x(at), y(value))).collect();
@@ -59,7 +59,11 @@ pub fn Curve(Props { title, labels, series, zoomed, marked }: &Props) -> Html {
             </g>
         }
     };
-    let styled = || series.iter().zip(["series first", "series second"]);
+    let class = |index: usize| match series.len() {
+        ..=2 => format!("series {}", ["first", "second"][index]),
+        _ => format!("series tone-{index}"),
+    };
+    let styled = || series.iter().zip((0..series.len()).map(class));
     html! {
         <div ref={node} class="chart">
             <svg role="img" aria-label={title} width={px(width)} height={px(HEIGHT)}>

@@ -3,8 +3,10 @@
 mod arrows;
 mod bars;
 mod bubbles;
+mod cloud;
 mod curve;
 mod drag;
+mod graph;
 mod heat_map;
 mod labels;
 mod profiles;
@@ -13,8 +15,10 @@ mod scatter;
 pub use arrows::{Arrows, Turn};
 pub use bars::{Bar, Bars};
 pub use bubbles::{Bubble, Bubbles};
+pub use cloud::Cloud;
 pub use curve::{Curve, Series};
 use gloo::{events::EventListener, utils::window};
+pub use graph::{Figure, Graph, Link, Node};
 pub use heat_map::HeatMap;
 pub use profiles::{Measure, Profiles};
 pub use scatter::{Dot, Scatter};
@@ -24,6 +28,14 @@ use yew::prelude::*;
 /// The width of a Hangul syllable in a label.
 const EM: f64 = 14.0;
 const NARROWEST: f64 = 200.0;
+
+/// The colours that tell series or clusters apart; `tone-9` is grey.
+pub const TONES: usize = 9;
+
+/// The tone of the cluster with this index, or grey if it is a lone node or the colours have run out.
+pub fn tone(cluster: usize, members: usize) -> usize {
+    if members > 1 { cluster.min(TONES) } else { TONES }
+}
 
 /// A container's reference, and its width once it is on the page.
 #[hook]
@@ -65,6 +77,12 @@ fn fitted(label: &str, room: f64) -> String {
         left >= 0.0
     };
     label.chars().take_while(fits).chain(['…']).collect()
+}
+
+fn tip(label: &str, [x, y]: [f64; 2], width: f64) -> Html {
+    // The nearer the point is to a side, the more of the tip lies away from it.
+    let style = format!("left: {x:.1}px; top: {y:.1}px; --along: {:.0}%", 100.0 * x / width);
+    html! { <div class={classes!("tip", (y < 60.0).then_some("under"))} {style}><span>{ label }</span></div> }
 }
 
 /// Lets Enter and Space press a shape, as they would a button.

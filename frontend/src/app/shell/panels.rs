@@ -1,3 +1,4 @@
+use natmal_core::study::Matching;
 use yew::prelude::*;
 
 use super::{dictionary::DictionaryEditor, sentences::Sentences, together::Together};
@@ -15,6 +16,10 @@ pub fn Panels() -> Html {
         Panel::Sentences(word, matching) => (
             t!("Sentences with “{word}”", "‘{word}’ 문장"),
             html! { <Sentences {word} {matching} /> },
+        ),
+        Panel::Pair([word, with]) => (
+            t!("Sentences with “{word}” and “{with}”", "‘{word}’, ‘{with}’ 둘 다 나온 문장"),
+            html! { <Sentences {word} {with} matching={Matching::Word} /> },
         ),
         Panel::Together(words) => {
             let [first, second] = &words;

@@ -15,17 +15,20 @@ const AT_A_TIME: usize = 100;
 pub struct Props {
     pub word: AttrValue,
     pub matching: Matching,
+    /// A word that the sentences hold as well.
+    #[prop_or_default]
+    pub with: Option<AttrValue>,
 }
 
 #[component]
-pub fn Sentences(Props { word, matching }: &Props) -> Html {
+pub fn Sentences(Props { word, matching, with }: &Props) -> Html {
     let workspace = use_workspace();
     let most = use_state(|| AT_A_TIME);
     let request = ContextRequest {
         word: word.to_string(),
         matching: *matching,
-        with: None,
-        width: 80,
+        with: with.as_deref().map(String::from),
+        width: if with.is_some() { 200 } else { 80 },
         most: Some(*most),
     };
     let context = use_report(workspace.has_text().then_some(Request::Context(request)));
@@ -44,7 +47,7 @@ pub fn Sentences(Props { word, matching }: &Props) -> Html {
         html! {
             <>
                 <ol class="sentences">
-                    for row in 0..table.rows() { { sentence(table, row, &workspace) } }
+                    for row in 0..table.rows() { { sentence(table, row, with.as_deref(), &workspace) } }
                 </ol>
                 if table.rows() == *most {
                     { button("button", t!("Show more", "더 보기"), more) }
@@ -54,7 +57,7 @@ pub fn Sentences(Props { word, matching }: &Props) -> Html {
     })
 }
 
-fn sentence(table: &Table, row: usize, workspace: &Workspace) -> Html {
+fn sentence(table: &Table, row: usize, with: Option<&str>, workspace: &Workspace) -> Html {
     let [left, word, right] = ["left", "word", "right"].map(|name| &table.text(name)[row]);
     let number = table.integers("doc")[row] as usize;
     let onclick = workspace.on(move |_| Action::Open(Panel::Documents(vec![number])));
@@ -63,7 +66,15 @@ fn sentence(table: &Table, row: usize, workspace: &Workspace) -> Html {
             <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>
                 { number }
             </button>
-            <p>{ left }<mark>{ word }</mark>{ right }</p>
+            <p>{ marking(with, left) }<mark>{ word }</mark>{ marking(with, right) }</p>
         </li>
     }
+}
+
+fn marking(word: Option<&str>, text: &str) -> Html {
+    // Counted words are in lower case, and this keeps every offset.
+    let start = word.and_then(|word| text.to_ascii_lowercase().find(&word.to_ascii_lowercase()));
+    let Some((start, word)) = start.zip(word) else { return html! { text } };
+    let end = start + word.len();
+    html! { <>{ &text[..start] }<mark>{ &text[start..end] }</mark>{ &text[end..] }</> }
 }

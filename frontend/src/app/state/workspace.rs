@@ -1,6 +1,6 @@
 //! What all views share: the text, the dictionary, the model and the open panel.
 
-use std::{ops::Deref, rc::Rc};
+use std::{collections::BTreeMap, ops::Deref, rc::Rc};
 
 use natmal_core::{
     import::{ImportOptions, InputFormat, Preview},
@@ -27,6 +27,8 @@ pub enum Panel {
     Documents(Vec<usize>),
     /// The documents that hold both words.
     Together([String; 2]),
+    /// The sentences that hold both words.
+    Pair([String; 2]),
 }
 
 #[derive(Clone, PartialEq)]
@@ -46,6 +48,8 @@ pub struct State {
     pub model: Model,
     /// The word whose related words are asked for.
     pub keyword: Option<AttrValue>,
+    /// What the user calls a network's clusters, by their first words.
+    pub cluster_names: BTreeMap<String, String>,
     /// Each was opened from the one before.
     pub panels: Vec<Panel>,
 }
@@ -59,6 +63,7 @@ pub enum Action {
     Edit(Box<dyn FnOnce(&mut Dictionary)>),
     Model(Change),
     Relate(AttrValue),
+    NameCluster { word: String, name: String },
     Open(Panel),
     Back,
     ClosePanels,
@@ -88,6 +93,7 @@ impl State {
             dictionary: Dictionary::into(dictionary.unwrap_or_default()),
             model: Model::default(),
             keyword: None,
+            cluster_names: BTreeMap::new(),
             panels: Vec::new(),
         }
     }
@@ -104,6 +110,7 @@ impl State {
             (self.previews, self.documents) = (Vec::new().into(), None);
             (self.options, self.keyword) = (ImportOptions::default(), None);
             self.panels.clear();
+            self.cluster_names.clear();
         }
         if let Input::Typed(text) = &input {
             self.typed = text.clone();
@@ -153,6 +160,7 @@ impl State {
             Action::Relate(word) => {
                 self.keyword = Some(word).filter(|word| !word.trim().is_empty())
             }
+            Action::NameCluster { word, name } => _ = self.cluster_names.insert(word, name),
             Action::Open(panel) => self.panels.push(panel),
             Action::Back => _ = self.panels.pop(),
             Action::ClosePanels => self.panels.clear(),

@@ -29,6 +29,7 @@ pub fn written(column: &Column, row: usize) -> String {
         (Values::Integer(cells), Look::Document) => cells[row].to_string(),
         (Values::Integer(cells), _) => grouped(cells[row]),
         (Values::Real(cells), Look::Share) => percent(cells[row]),
+        (Values::Real(cells), _) if cells[row].abs() >= 1000.0 => grouped(cells[row].round()),
         (Values::Real(cells), _) => format!("{:.3}", cells[row]),
         (Values::Words(cells), _) => cells[row].join(" · "),
         (Values::Tokens(cells), _) => {
@@ -62,6 +63,7 @@ pub fn cell(column: &Column, row: usize, documents: Option<&Table>, workspace: &
                 html! { <><span class="serial">{ &text }</span>{ name }</> },
             )
         }
+        (Look::Badge, _) if !text.is_empty() => html! { <span class="badge">{ &text }</span> },
         _ => html! { &text },
     };
     let is_text = !matches!(column.values, Values::Integer(_) | Values::Real(_));

@@ -13,6 +13,7 @@ pub enum Look {
     Document,
     Passage,
     Share,
+    Badge,
 }
 
 pub fn describe(column: &str) -> (AttrValue, Look) {
@@ -53,6 +54,15 @@ pub fn describe(column: &str) -> (AttrValue, Look) {
         "topics" => (t!("Topics", "토픽 수"), Plain),
         "c_v" => (t!("Coherence (c_v)", "일관성(c_v)"), Plain),
         "perplexity" => (t!("Perplexity", "혼란도"), Plain),
+        "page" => (t!("Page", "지면"), Plain),
+        "mark" => (t!("Mark", "표시"), Badge),
+        "degree" => (t!("Degree", "연결 중심성"), Plain),
+        "strength" => (t!("Strength", "연결 강도"), Plain),
+        "closeness" => (t!("Closeness", "근접 중심성"), Plain),
+        "betweenness" => (t!("Betweenness", "매개 중심성"), Plain),
+        "eigenvector" => (t!("Eigenvector", "위세 중심성"), Plain),
+        "cluster" => (t!("Cluster", "군집"), Plain),
+        "cluster_name" => (t!("Cluster name", "군집 이름"), Plain),
         _ => (column.to_owned().into(), Plain),
     }
 }

@@ -131,9 +131,16 @@ fn Entry(EntryProps { label, placeholder, value, change }: &EntryProps) -> Html 
 }
 
 /// A weight from 0 to 1, with a word for each end.
-pub fn slider(
+pub fn slider(label: AttrValue, ends: [AttrValue; 2], weight: (f64, Callback<f64>)) -> Html {
+    range(label.clone(), format!("{label} = {:.2}", weight.0), ends, 0.05, weight)
+}
+
+/// A position from 0 to 1, under a caption that says what it stands for.
+pub fn range(
     label: AttrValue,
+    caption: String,
     [low, high]: [AttrValue; 2],
+    step: f64,
     (value, change): (f64, Callback<f64>),
 ) -> Html {
     let oninput = change.reform(|event: InputEvent| {
@@ -141,8 +148,8 @@ pub fn slider(
     });
     html! {
         <label class="field slider">
-            <span>{ format!("{label} = {value:.2}") }</span>
-            <span class="row">{ low }<input type="range" min="0" max="1" step="0.05" aria-label={label} value={value.to_string()} {oninput} />{ high }</span>
+            <span>{ caption }</span>
+            <span class="row">{ low }<input type="range" min="0" max="1" step={step.to_string()} aria-label={label} value={value.to_string()} {oninput} />{ high }</span>
         </label>
     }
 }

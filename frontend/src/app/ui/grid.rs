@@ -172,6 +172,7 @@ fn width(props: &Props, index: usize) -> (f64, bool) {
         Look::Passage => (14.0, true),
         Look::Document if props.documents.is_some() => (14.0, true),
         Look::Word => (5.25, true),
+        Look::Badge => (6.0, false),
         Look::ParticleClass => (8.5, false),
         Look::Plain if !is_numeric(column) => (6.75, false),
         _ => (4.25, false),

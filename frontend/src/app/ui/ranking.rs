@@ -1,4 +1,4 @@
-use natmal_core::table::{Table, Values};
+use natmal_core::table::Table;
 use yew::prelude::*;
 
 use super::{cell::written, columns};
@@ -14,11 +14,7 @@ pub fn ranking_bars(table: &Table, measure: &str, most: usize, workspace: &Works
     };
     let bar = |(row, word): (usize, &String)| Bar {
         label: word.clone().into(),
-        value: match &column.values {
-            Values::Integer(cells) => cells[row] as f64,
-            Values::Real(cells) => cells[row],
-            _ => 0.0,
-        },
+        value: column.values.number(row).unwrap_or(0.0),
         written: written(column, row).into(),
         tone: None,
     };

@@ -5,7 +5,9 @@ use natmal_core::{
 };
 use yew::prelude::*;
 
-use super::{MOST_ROWS, NeedsText, related::Related};
+use super::{
+    MOST_ROWS, NeedsText, cloud::WordCloud, contrast::Contrast, related::Related, trends::Trends,
+};
 use crate::{
     state::{Action, use_fragment, use_report, use_workspace},
     ui::{
@@ -27,30 +29,64 @@ pub fn use_relate() -> Callback<AttrValue> {
     Callback::from(move |word| {
         ask.emit(word);
         let _ = gloo::utils::window().location().set_hash(&fragment.href("view", "keywords"));
-        fragment.set("related", Some("true"));
+        fragment.set("tab", Some("related"));
     })
 }
 
 #[component]
 fn Tabs() -> Html {
-    let shows_related = use_fragment().setting("related", false);
-    let tabs = [(false, t!("Ranking", "순위")), (true, t!("Related words", "연관어"))];
-    let reading = match shows_related.0 {
-        true => t!(
-            "Related words are used like a keyword or appear with it, and the higher the score, the closer the tie; press a row for the documents that hold both.",
-            "연관어는 키워드와 비슷하게 쓰이거나 함께 나오는 낱말이고, 점수가 높을수록 관계가 깊습니다. 줄을 누르면 두 낱말이 함께 나온 문서가 나옵니다."
+    let tab = use_fragment().setting("tab", String::from("ranking"));
+    let tabs = [
+        ("ranking", t!("Ranking", "순위")),
+        ("cloud", t!("Cloud", "워드클라우드")),
+        ("related", t!("Related words", "연관어")),
+        ("trends", t!("Trends", "추이")),
+        ("contrast", t!("Contrast", "비교")),
+    ];
+    let (panel, reading) = match tab.0.as_str() {
+        "cloud" => (
+            html! { <WordCloud /> },
+            t!(
+                "The larger a word, the more it weighs; press one for its sentences.",
+                "많이 쓰인 낱말일수록 큽니다. 낱말을 누르면 쓰인 문장이 나옵니다."
+            ),
         ),
-        false => t!(
-            "Count is how often a word is used, and TF-IDF favours words that gather in a few documents; press a word for its sentences.",
-            "빈도는 낱말이 쓰인 횟수이고, TF-IDF는 몇몇 문서에 몰려 쓰인 낱말일수록 높습니다. 낱말을 누르면 쓰인 문장이 나옵니다."
+        "related" => (
+            html! { <Related /> },
+            t!(
+                "Related words are used like a keyword or appear with it, and the higher the score, the closer the tie; press a row for the documents that hold both.",
+                "연관어는 키워드와 비슷하게 쓰이거나 함께 나오는 낱말이고, 점수가 높을수록 관계가 깊습니다. 줄을 누르면 두 낱말이 함께 나온 문서가 나옵니다."
+            ),
+        ),
+        "trends" => (
+            html! { <Trends /> },
+            t!(
+                "Each line shows how much a word was used from one period to the next.",
+                "선마다 한 낱말이 기간에 따라 얼마나 쓰였는지 보여 줍니다."
+            ),
+        ),
+        "contrast" => (
+            html! { <Contrast /> },
+            t!(
+                "The longer a word's bar, the more surely it marks its side off from the other.",
+                "막대가 길수록 다른 쪽보다 그쪽에서 두드러지게 쓰인 낱말입니다."
+            ),
+        ),
+        _ => (
+            html! { <Keywords /> },
+            t!(
+                "Count is how often a word is used, and TF-IDF favours words that gather in a few documents; press a word for its sentences.",
+                "빈도는 낱말이 쓰인 횟수이고, TF-IDF는 몇몇 문서에 몰려 쓰인 낱말일수록 높습니다. 낱말을 누르면 쓰인 문장이 나옵니다."
+            ),
         ),
     };
+    let tabs = tabs.map(|(name, label)| (name.to_owned(), label));
     html! {
         <>
             { heading(t!("Keywords", "키워드"), reading) }
             <NeedsText>
-                <div class="toolbar">{ segments(t!("Show", "보기"), tabs, shows_related.clone()) }</div>
-                if shows_related.0 { <Related /> } else { <Keywords /> }
+                <div class="toolbar">{ segments(t!("Show", "보기"), tabs, tab) }</div>
+                { panel }
             </NeedsText>
         </>
     }

@@ -1,11 +1,16 @@
 //! The views, in the order of a study. A new one is a file here and a line in [`VIEWS`].
 
+mod cloud;
+mod contrast;
 mod keywords;
 mod models;
+mod network;
+mod news;
 mod related;
 mod similarity;
 mod text;
 mod topics;
+mod trends;
 mod vectors;
 mod words;
 mod write;
@@ -38,8 +43,10 @@ pub const VIEWS: &[View] = &[
     View { name: "words", label: || t!("Words", "낱말"), draw: words::view },
     View { name: "keywords", label: || t!("Keywords", "키워드"), draw: keywords::view },
     View { name: "similarity", label: || t!("Similarity", "유사도"), draw: similarity::view },
+    View { name: "network", label: || t!("Network", "연결망"), draw: network::view },
     View { name: "topics", label: || t!("Topics", "토픽"), draw: topics::view },
     View { name: "vectors", label: || t!("Vectors", "벡터"), draw: vectors::view },
+    View { name: "news", label: || t!("News", "뉴스"), draw: news::view },
     View { name: "write", label: || t!("Write", "쓰기"), draw: write::view },
     View { name: "models", label: || t!("Models", "모델"), draw: models::view },
 ];
@@ -88,6 +95,12 @@ pub fn use_pick() -> Callback<Vec<Picked>> {
             fragment.set("view", Some("text"));
         }
     })
+}
+
+/// Words with commas between them, or else with spaces.
+fn typed_words(typed: &str) -> Vec<String> {
+    let words = typed.split(if typed.contains(',') { ',' } else { ' ' }).map(str::trim);
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// Shows its children once there is text, and until then how to get some.

@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use super::{
     drag::{Gesture, arrow_key, distance, place_of, use_gestures},
-    use_width,
+    tip, use_width,
 };
 use crate::{state::Shared, ui::icons};
 
@@ -97,7 +97,7 @@ pub fn Scatter(Props { title, dots, marked, visited, poles, onpick }: &Props) ->
     let Camera { zoom, shift: [x, y] } = camera.since(&drawn);
     let tip = hovered
         .and_then(|index| dots.get(index))
-        .map(|dot| tip(dot, fit.on_screen(dot.place, &camera), width));
+        .map(|dot| tip(&dot.label, fit.on_screen(dot.place, &camera), width));
     html! {
         <div ref={node} class="scatter">
             <div
@@ -152,12 +152,6 @@ fn by_key(event: &KeyboardEvent) -> Option<Move> {
         "0" => Some(Move::Reset),
         _ => arrow_key(event, -60.0).map(Move::Pan),
     }
-}
-
-fn tip(dot: &Dot, [x, y]: [f64; 2], width: f64) -> Html {
-    // The nearer the point is to a side, the more of the tip lies away from it.
-    let style = format!("left: {x:.1}px; top: {y:.1}px; --along: {:.0}%", 100.0 * x / width);
-    html! { <div class={classes!("tip", (y < 60.0).then_some("under"))} {style}><span>{ &dot.label }</span></div> }
 }
 
 fn zoom_buttons(moved: &Callback<Move>) -> Html {

@@ -1,0 +1,79 @@
+mod downloads;
+mod explorer;
+mod options;
+mod side;
+
+use explorer::Explorer;
+use natmal_core::{
+    study::{NetworkRequest, Request},
+    table::Table,
+};
+use options::Options;
+use yew::prelude::*;
+
+use super::{NeedsText, typed_words};
+use crate::{
+    charts::Link,
+    state::{use_fragment, use_report},
+    ui::{
+        Entry,
+        controls::{bind, button},
+        layout::{heading, notice},
+    },
+};
+
+pub fn view() -> Html {
+    let reading = t!(
+        "Words that are used together are joined, larger words are more central, and colours are clusters; press a line for its sentences.",
+        "함께 쓰인 낱말끼리 선으로 이었습니다. 원이 클수록 중심성이 높고 색은 군집을 뜻하며, 선을 누르면 두 낱말이 쓰인 문장이 나옵니다."
+    );
+    html! { <>{ heading(t!("Network", "연결망"), reading) }<NeedsText><Network /></NeedsText></> }
+}
+
+/// A table of `source`, `target` and `weight`, whose ends are among `nodes`.
+pub fn links<T: Ord>(nodes: &[T], [sources, targets]: [&[T]; 2], edges: &Table) -> Vec<Link> {
+    let indices = std::collections::BTreeMap::from_iter(nodes.iter().zip(0..));
+    let link = |row: usize| Link {
+        ends: [indices[&sources[row]], indices[&targets[row]]],
+        weight: edges.reals("weight")[row],
+    };
+    (0..edges.rows()).map(link).collect()
+}
+
+#[component]
+fn Network() -> Html {
+    let options = Options::of(&use_fragment());
+    let (typed, ontyped) = options.rescaling(bind(&use_state(AttrValue::default)));
+    let (words, ego) = match typed_words(&typed) {
+        one if one.len() == 1 => (Vec::new(), one.into_iter().next()),
+        several => (several, None),
+    };
+    let request = NetworkRequest { words, ego, ..options.request() };
+    let network = use_report(Some(Request::Network(request.clone())));
+
+    let label = t!(
+        "One word for its own network, or several to join",
+        "중심 낱말 하나, 또는 이을 낱말 여럿"
+    );
+    let whole = button("link", t!("Whole network", "전체 연결망"), ontyped.reform(|()| "".into()));
+    let scope = match &request.ego {
+        Some(ego) => Some(t!(
+            "“{ego}” and the words that it meets most often",
+            "‘{ego}’ 낱말과 가장 자주 함께 쓰인 낱말들입니다"
+        )),
+        None if request.words.is_empty() => None,
+        None => Some(t!("Only the words that you chose", "고른 낱말만 이었습니다")),
+    };
+    html! {
+        <>
+            <div class="toolbar">
+                <Entry {label} value={typed} action={t!("Draw", "그리기")} onenter={&ontyped} />
+                { options.controls() }
+            </div>
+            if let Some(scope) = scope { { notice(scope, whole) } }
+            { network.show(|report| html! {
+                <Explorer report={report.clone()} {request} is_current={!network.is_busy} onego={ontyped} />
+            }) }
+        </>
+    }
+}
