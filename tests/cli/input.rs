@@ -32,6 +32,8 @@ fn columns_are_listed_when_unclear_and_chosen_by_number() {
 fn a_guessed_column_is_named() {
     let desk = Desk::new().with("a.csv", "1,봄비가 내렸다\n2,꽃이 피었다\n");
     desk.run("keywords a.csv").assert_says(0, "--text 2");
+    let desk = desk.with("b.csv", format!("봄\n{}", "봄비가 종일 내렸다\n".repeat(3)));
+    desk.run("keywords b.csv").assert_says(0, "--header yes");
 }
 
 #[test]
@@ -47,6 +49,11 @@ fn an_ambiguous_date_names_its_way_out() {
     for option in ["--date-order dmy", "--date none"] {
         assert_eq!(desk.columns(&format!("{COUNT} a.csv {option}"), WORDS), "봄비 1 1");
     }
+}
+
+#[test]
+fn an_unknown_encoding_is_wrong_usage() {
+    Desk::with_text("봄비").run("keywords in.txt --encoding hangul").assert_says(2, "hangul");
 }
 
 #[test]

@@ -7,6 +7,7 @@ fn the_ending_of_the_file_chooses_the_format() {
     let desk = Desk::with_text("cake\n");
     assert_eq!(desk.run("keywords in.txt -o out.csv").out, "");
     assert!(fs::read_to_string(desk.path("out.csv")).unwrap().contains("word,count,docs,tfidf"));
+    desk.run("keywords in.txt -o out.tsv").assert_says(2, "doesn't write .tsv");
 }
 
 #[test]
@@ -23,6 +24,13 @@ fn an_input_is_never_overwritten() {
     desk.run("keywords in.txt -o ./in.txt").assert_says(2, "is an input");
     desk.run("keywords in.txt -o nowhere/out.csv").assert_says(1, "can't be written");
     assert_eq!(fs::read_to_string(desk.path("in.txt")).unwrap(), "cake\n");
+}
+
+#[test]
+fn nor_is_a_file_in_an_input_folder() {
+    let desk = Desk::new().with("essays/1.txt", "cake");
+    desk.run("keywords essays -o essays/1.txt").assert_says(2, "is an input");
+    assert_eq!(fs::read_to_string(desk.path("essays/1.txt")).unwrap(), "cake");
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub enum Failure {
     Unwritable { path: PathBuf, reason: io::Error },
     #[error("{} is an input, so writing there would destroy it; choose another name", path.display())]
     WouldOverwriteInput { path: PathBuf },
+    #[error("natmal doesn't write .{ending} files; use .csv, .jsonl or .xlsx, or give --format")]
+    UnwrittenFormat { ending: String },
     #[error("an xlsx file can't be shown in a terminal; name one with -o FILE")]
     WorkbookOnTerminal,
     #[error("threads can't be started: {0}")]
@@ -41,6 +43,7 @@ impl Failure {
     pub fn exit_code(&self) -> ExitCode {
         match self {
             Self::Study(study::Error::OutOfRange { .. } | study::Error::EmptyQuery)
+            | Self::Study(study::Error::Import(ImportError::UnknownEncoding { .. }))
             | Self::Study(study::Error::Embedding(
                 EmbeddingError::BadSample { .. } | EmbeddingError::BadAddress { .. },
             ))
@@ -48,6 +51,7 @@ impl Failure {
                 TopicError::BadPrior { .. } | TopicError::BadRelevance { .. },
             ))
             | Self::WouldOverwriteInput { .. }
+            | Self::UnwrittenFormat { .. }
             | Self::WorkbookOnTerminal => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
@@ -77,6 +81,9 @@ impl Worded for Failure {
                     path.display()
                 )
             }
+            Self::UnwrittenFormat { ending } => format!(
+                ".{ending} 형식으로는 저장할 수 없습니다. .csv, .jsonl, .xlsx 가운데 하나를 쓰거나 --format 옵션을 적어 주세요"
+            ),
             Self::WorkbookOnTerminal => {
                 "xlsx는 터미널에 보일 수 없습니다. -o로 파일 이름을 정해 주세요".into()
             }

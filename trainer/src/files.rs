@@ -16,14 +16,15 @@ pub struct Target {
 }
 
 impl Target {
-    /// Fails at once, before any long work, if the path can't be written or is one of the inputs.
+    /// Fails at once, before any long work, if the path can't be written or is among the inputs,
+    /// as any file in a folder of them is.
     pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
         // A link is written through, not replaced.
         let resolved = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         if resolved.is_file()
             && inputs
                 .iter()
-                .any(|input| fs::canonicalize(input).is_ok_and(|input| input == resolved))
+                .any(|input| fs::canonicalize(input).is_ok_and(|input| resolved.starts_with(input)))
         {
             return Err(Failure::WouldOverwriteInput { path: path.into() });
         }

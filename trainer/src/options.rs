@@ -31,7 +31,7 @@ where
 /// The text, and how it is read.
 #[derive(Args)]
 pub struct TextOptions {
-    /// Files (txt, csv, tsv, xlsx, jsonl), folders with a document in each file, or - for standard input
+    /// Files (txt, csv, tsv, xlsx, json, jsonl), folders with a document in each file, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Input")]

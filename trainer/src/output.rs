@@ -75,11 +75,12 @@ impl OutputOptions {
         inputs: &[PathBuf],
         run: &Run,
     ) -> Result<(), Failure> {
-        if self.output.is_none() && self.format() == Format::Xlsx && io::stdout().is_terminal() {
-            return Err(Failure::WorkbookOnTerminal);
+        let format = self.format()?;
+        if self.output.is_none() {
+            check_terminal(format)?;
         }
         self.deliver(inputs, run, |out| {
-            let mut writer = Writer::new(self.format(), out);
+            let mut writer = Writer::new(format, out);
             let (mut notes, mut written) = (Vec::new(), Ok(()));
             let mut sink = |report: Report| {
                 if self.output.is_none() {
@@ -106,12 +107,9 @@ impl OutputOptions {
     ) -> Result<(), Failure> {
         let show = |notes: Vec<Note>| notes.iter().for_each(|note| run.console.note(note));
         let Some(path) = &self.output else {
-            return work(BufWriter::new(&mut io::stdout()))?.map(show).map_err(
-                |reason| match reason.kind() {
-                    io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-                    _ => Failure::Unwritable { path: "standard output".into(), reason },
-                },
-            );
+            return work(BufWriter::new(&mut io::stdout()))?
+                .map(show)
+                .map_err(standard_output_failure);
         };
         let target = Target::new(path, inputs)?;
         target.write(|mut file| {
@@ -124,7 +122,14 @@ impl OutputOptions {
         Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
     }
 
-    fn format(&self) -> Format {
-        self.format.or_else(|| self.ending()?.parse().ok()).unwrap_or(Format::Table)
+    fn format(&self) -> Result<Format, Failure> {
+        let ending = self.ending().unwrap_or_default();
+        match self.format.or_else(|| ending.parse().ok()) {
+            // Aligned text under such a name would fail only in the program that opens it.
+            None if matches!(&*ending, "tsv" | "json" | "xls") => {
+                Err(Failure::UnwrittenFormat { ending })
+            }
+            format => Ok(format.unwrap_or(Format::Table)),
+        }
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::wording::Worded;
 
-const ACCEPTED: &str = "natmal reads plain text, CSV, TSV, xlsx and JSON Lines";
-const ACCEPTED_KOREAN: &str = "읽을 수 있는 형식은 텍스트, CSV, TSV, xlsx, JSON Lines입니다";
+const ACCEPTED: &str = "natmal reads plain text, CSV, TSV, xlsx, JSON and JSON Lines";
+const ACCEPTED_KOREAN: &str = "읽을 수 있는 형식은 텍스트, CSV, TSV, xlsx, JSON, JSON Lines입니다";
 
 /// Lines count from 1. A `columns` field describes each column by its name or first cell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum ImportError {
          a cell that holds the separator needs quotation marks round it"
     )]
     LongRow { file: String, line: u64, cells: usize, columns: usize },
-    #[error("{file}, line {line}: JSON Lines needs one whole object on each line ({reason})")]
+    #[error("{file}, line {line}: this is not a whole JSON object ({reason})")]
     BadJson { file: String, line: u64, reason: String },
     #[error("{file} has no sheet “{sheet}”. Its sheets are:{}", numbered(sheets))]
     UnknownSheet { file: String, sheet: String, sheets: Vec<String> },
@@ -84,9 +84,7 @@ impl Worded for ImportError {
                  구분 기호가 들어 있는 칸은 큰따옴표로 감싸야 합니다"
             ),
             Self::BadJson { file, line, reason } => {
-                format!(
-                    "{file} {line}행: JSON Lines는 한 줄에 온전한 객체가 하나씩 있어야 합니다({reason})"
-                )
+                format!("{file} {line}행: 온전한 JSON 객체가 아닙니다({reason})")
             }
             Self::UnknownSheet { file, sheet, sheets } => {
                 format!("{file}에 ‘{sheet}’ 시트가 없습니다. 시트 목록:{}", numbered(sheets))

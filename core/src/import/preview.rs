@@ -39,7 +39,8 @@ pub enum InputFormat {
     Delimited {
         separator: Option<char>,
     },
-    JsonLines,
+    /// JSON Lines, or an array of objects.
+    Json,
     Workbook,
 }
 

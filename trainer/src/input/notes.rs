@@ -12,9 +12,10 @@ pub fn tell(preview: &Preview, console: &Console) {
     };
     if preview.is_guessed {
         let chosen = [("--text", Role::Text), ("--title", Role::Title)].into_iter();
-        let options: String = chosen
+        let mut options: String = chosen
             .filter_map(|(option, role)| Some(format!(" {option} {}", preview.roles[role]? + 1)))
             .collect();
+        options += if preview.header_line.is_some() { " --header yes" } else { "" };
         say(
             format!("no column has a usual name for the text, so it is read as with{options}."),
             format!("본문 열의 이름을 찾지 못해 내용을 보고 골랐습니다:{options}"),

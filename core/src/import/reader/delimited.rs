@@ -50,7 +50,8 @@ impl Rows for Delimited<'_> {
         while start < text.len()
             && let Some((end, has_stray_quote)) = parser.row(start, &mut cells)
         {
-            visit(Row { line: self.line, cells: &cells, has_stray_quote })?;
+            let is_explicit = self.separator == b'\n' && &text[start..end] == "\"\"";
+            visit(Row { line: self.line, cells: &cells, has_stray_quote, is_explicit })?;
             self.line += line_breaks(&text[start..end]) + 1;
             start = end + 1;
         }

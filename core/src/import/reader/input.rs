@@ -46,7 +46,7 @@ pub(super) enum Promise {
     Text,
     Csv,
     Tsv,
-    JsonLines,
+    Json,
     Workbook,
     /// There is no extension, as with standard input.
     Nothing,
@@ -137,7 +137,7 @@ impl Input {
             _ if self.origin == Origin::Pasted => Promise::Text,
             "csv" => Promise::Csv,
             "tsv" | "tab" => Promise::Tsv,
-            "jsonl" | "ndjson" | "json" => Promise::JsonLines,
+            "jsonl" | "ndjson" | "json" => Promise::Json,
             "xlsx" | "xlsm" => Promise::Workbook,
             "" => Promise::Nothing,
             _ => Promise::Text,

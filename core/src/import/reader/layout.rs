@@ -10,13 +10,13 @@ use super::{
     delimited::Delimited,
     folder::{self, Files},
     input::{Origin, Promise},
-    json_lines::{self, JsonLines},
+    json::{self, Framing, Objects},
     names,
     rows::{Lines, Rows, SampleRow, sample},
     shape::Shape,
     workbook::{self, Sheet},
 };
-use crate::import::{ImportOptions, InputFormat, Limits};
+use crate::import::{ImportOptions, InputFormat, Limits, Role};
 
 pub struct Layout {
     pub file: String,
@@ -41,7 +41,7 @@ pub enum Store {
 pub enum Syntax {
     Lines,
     Delimited(Option<u8>),
-    JsonLines,
+    Json(Framing),
 }
 
 impl Layout {
@@ -74,7 +74,7 @@ impl Layout {
     pub fn format(&self) -> InputFormat {
         match self.store {
             Store::Text(_, _, Syntax::Lines) => InputFormat::Lines,
-            Store::Text(_, _, Syntax::JsonLines) => InputFormat::JsonLines,
+            Store::Text(_, _, Syntax::Json(_)) => InputFormat::Json,
             Store::Text(_, _, Syntax::Delimited(byte)) => {
                 InputFormat::Delimited { separator: byte.map(char::from) }
             }
@@ -92,15 +92,8 @@ impl Layout {
         let encoding = input.encoding(options.encoding.as_deref())?;
         let store = |syntax| Store::Text(input.clone(), encoding, syntax);
         let lines = Self::with_columns(file, store(Syntax::Lines), vec!["text".into()])?;
-        let first_line = &lines.sample[..lines.sample.len().min(1)];
-        if promise == Promise::JsonLines
-            || json_lines::keys(file, first_line).is_ok_and(|keys| !keys.is_empty())
-        {
-            return Self::with_columns(
-                file,
-                store(Syntax::JsonLines),
-                json_lines::keys(file, &lines.sample)?,
-            );
+        if let Some(framing) = Framing::detect(file, &lines.sample, promise) {
+            return Self::of_json(input, encoding, framing, options);
         }
         let table = |separator| Self::of_table(file, store(Syntax::Delimited(separator)), options);
         let mut tables = Vec::new();
@@ -126,6 +119,23 @@ impl Layout {
         let (one_column, shape) = table(None)?;
         let best = best.filter(|((known_names, ..), _)| *known_names >= shape.known_names);
         Ok(best.map_or(one_column, |(_, layout)| layout))
+    }
+
+    fn of_json(
+        input: &Input,
+        encoding: &'static Encoding,
+        framing: Framing,
+        options: &ImportOptions,
+    ) -> Result<Self> {
+        let file = &input.name;
+        let records = sample(&mut *framing.records(file, Blocks::new(input, encoding)?))?;
+        let keys = json::keys(file, &records)?;
+        if framing != Framing::Wrapped
+            && json::is_wrapper(&records, &keys, &options.columns[Role::Text])
+        {
+            return Self::of_json(input, encoding, Framing::Wrapped, options);
+        }
+        Self::with_columns(file, Store::Text(input.clone(), encoding, Syntax::Json(framing)), keys)
     }
 
     /// The chosen sheet; or the likeliest one, and all others that have its header.
@@ -221,14 +231,15 @@ fn is_convincing(
             (Promise::Tsv, b'\t') => true,
             (Promise::Csv | Promise::Tsv, _) => is_named || shape.agreement > 50,
             (_, b'\t') => {
-                is_named
+                shape.known_names > 1
+                    || (is_named && shape.agreement > 50)
                     || (lines_up
                         && (layout.sample.len() > 1
                             || layout.header.is_some()
                             || has_chosen_columns))
             }
             _ => {
-                shape.known_names > 1
+                (shape.known_names > 1 && shape.agreement > 50)
                     || (lines_up && (is_named || (has_chosen_columns && !options.ready_tokens)))
             }
         }
@@ -248,13 +259,13 @@ impl Store {
             Self::Sheet(sheet) => Box::new(sheet.rows()),
             Self::Files(files) => Box::new(files.rows()),
             Self::Text(input, encoding, syntax) => {
-                let blocks = Blocks::new(input, encoding)?;
+                let (file, blocks) = (input.name.as_str(), Blocks::new(input, encoding)?);
                 match *syntax {
                     Syntax::Lines => Box::new(Lines::new(blocks)),
                     Syntax::Delimited(separator) => Box::new(Delimited::new(blocks, separator)),
-                    Syntax::JsonLines => Box::new(JsonLines {
-                        file: &input.name,
-                        lines: Lines::new(blocks),
+                    Syntax::Json(framing) => Box::new(Objects {
+                        file,
+                        records: framing.records(file, blocks),
                         keys: columns,
                     }),
                 }

@@ -64,6 +64,12 @@ pub fn is_total(label: &str) -> bool {
     short_folded(label).is_some_and(|label| rank("합계 총계 소계 계 total sum", &label).is_some())
 }
 
+/// Whether the cell is empty, or holds what stands for an empty one.
+pub fn is_missing(cell: &str) -> bool {
+    short_folded(cell)
+        .is_some_and(|cell| cell.is_empty() || rank("nan n/a #n/a null none", &cell).is_some())
+}
+
 pub fn is_usual(name: &str) -> bool {
     role(name).is_some()
         || is_for_tokens(name)

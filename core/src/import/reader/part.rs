@@ -114,7 +114,7 @@ impl Part {
             row.line <= header.line || (header.cells.len() > 1 && cells.eq(&header.cells))
         };
         !self.layout.is_table()
-            || !(is_blank(row.cells)
+            || !((is_blank(row.cells) && !row.is_explicit)
                 || self.layout.header.as_ref().is_some_and(is_header)
                 || self.is_margin(row))
     }

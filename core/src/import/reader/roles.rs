@@ -29,8 +29,9 @@ impl Roles {
         for role in automatic() {
             if roles.columns[role].is_none() {
                 roles.columns[role] = roles.guess(layout, role);
+                let is_in_doubt = layout.columns.len() > 1 || layout.header.is_some();
                 roles.is_guessed |=
-                    role == Role::Text && roles.columns[role].is_some() && layout.columns.len() > 1;
+                    role == Role::Text && roles.columns[role].is_some() && is_in_doubt;
             }
         }
         let has_text = roles.columns[Role::Text].or(roles.columns[Role::Title]).is_some();
@@ -38,7 +39,7 @@ impl Roles {
             let (file, columns) = (layout.file.clone(), described_columns(layout));
             roles.error.get_or_insert(ImportError::NoTextColumn { file, columns });
         }
-        if layout.format() == InputFormat::JsonLines {
+        if layout.format() == InputFormat::Json {
             for role in automatic() {
                 roles.columns[role].get_or_insert(layout.columns.len() + role as usize);
             }

@@ -10,11 +10,13 @@ pub struct Row<'a> {
     pub cells: &'a [Cow<'a, str>],
     /// A cell starts with a quotation mark that nothing closes.
     pub has_stray_quote: bool,
+    /// It is written out, as `{}` or `""`, and so is a document even if blank.
+    pub is_explicit: bool,
 }
 
 impl<'a> Row<'a> {
     pub fn new(line: u64, cells: &'a [Cow<'a, str>]) -> Self {
-        Self { line, cells, has_stray_quote: false }
+        Self { line, cells, has_stray_quote: false, is_explicit: false }
     }
 
     pub fn cell(&self, column: Option<usize>) -> &'a str {

@@ -90,7 +90,9 @@ fn stands_out(row: &SampleRow, below: &[SampleRow]) -> bool {
                 && !name.contains(' ')
                 && cells.clone().all(|cell| cell.len() >= 4 * name.len())
         };
-        !name.is_empty() && count > 0 && (cells.clone().all(is_figure) || is_word_above_prose())
+        !names::is_missing(name)
+            && count > 0
+            && (cells.clone().all(is_figure) || is_word_above_prose())
     };
     row.filled().all(could_be_name) && (0..row.cells.len()).any(differs)
 }
@@ -101,7 +103,6 @@ fn could_be_name(cell: &str) -> bool {
 
 /// A number or a date.
 pub fn is_figure(cell: &str) -> bool {
-    let is_number =
-        cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    let is_number = cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
     is_number || (cell.len() < 40 && dates::is_date(cell))
 }

@@ -270,6 +270,59 @@ fn json_lines_may_vary_from_line_to_line() {
 }
 
 #[test]
+fn a_json_array_reads_as_its_lines_would() {
+    let objects = |gap: &str| {
+        let fields = |row: &[&str; 3]| {
+            let pairs =
+                TABLE[0].iter().zip(row).map(|(key, cell)| format!("{gap}\"{key}\":\"{cell}\""));
+            format!("{{{}{gap}}}", pairs.collect::<Vec<_>>().join(","))
+        };
+        TABLE[1..].iter().map(fields).collect::<Vec<_>>()
+    };
+    for name in ["a.json", "standard input"] {
+        assert_eq!(read(name, format!("[{}]", objects("").join(","))), READ);
+        assert_eq!(read(name, format!("[\n{}\n]\n", objects("\r\n  ").join(",\n"))), READ);
+        assert_eq!(read(name, objects("\n").join("\n")), READ);
+        let items = objects("").join(",");
+        assert_eq!(
+            read(name, format!(r#"{{"title": "봄", "items": [{items}], "by": [{{}}]}}"#)),
+            READ
+        );
+    }
+    assert_eq!(read("a.json", r#"["비 \"}]\\", ""]"#), ["||비 \"}]\\", "||"]);
+    assert_eq!(read("a.txt", "[속보] 비\n\"눈\""), ["||[속보] 비", "||\"눈\""]);
+
+    let long = "[".to_string() + &"{\n\"text\": \"가나다라\",\n\"id\": [{}]\n},\n".repeat(20_000);
+    assert_eq!(read("a.json", format!("{long}{{}}]")).len(), 20_001);
+    for (end, line) in [("", 80_001), ("{\"text", 80_001), ("{\n\"text\" 1}]", 80_002)] {
+        let error = refusal("a.json", format!("{long}{end}"));
+        assert!(matches!(error, ImportError::BadJson { line: at, .. } if at == line), "{error}");
+    }
+}
+
+#[test]
+fn json_as_python_writes_it_is_read() {
+    let line = r#"{"title": NaN, "text": "NaN \\ud83d \ud83d\ude00 비\ud83d"}"#;
+    assert_eq!(read("a.jsonl", line), ["||NaN \\ud83d 😀 비\u{fffd}"]);
+}
+
+#[test]
+fn an_empty_document_keeps_its_number() {
+    let lines = "{\"text\":\"비\"}\n{\"text\":\"\"}\n\n{\"text\":\"눈\"}";
+    assert_eq!(read("a.jsonl", lines), ["||비", "||", "||눈"]);
+    assert_eq!(read("a.csv", "text\n비\n\"\"\n\n눈"), ["||비", "||", "||눈"]);
+}
+
+#[test]
+fn a_first_row_of_data_is_no_header() {
+    assert_eq!(read("standard input", "날짜, 제목, 내용 모두 틀렸다\n비가 온다").len(), 2);
+    assert_eq!(read("a.txt", "내용\t좋다\n비가 온다\n눈이 온다").len(), 3);
+    for first in ["NaN", "１"] {
+        assert_eq!(read("a.csv", format!("{first},봄비가 내렸다\n2,꽃이 피었다")).len(), 2);
+    }
+}
+
+#[test]
 fn sheets_with_one_header_are_joined_and_the_rest_named() {
     let notes = [["메모", "", ""]];
     let bytes = workbook(&[("안내", &notes), ("3월", &TABLE[..2]), ("4월", &[TABLE[0], TABLE[2]])]);
@@ -368,9 +421,10 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics(text in "[가a1 ,;\t\r\n\"{}:/-]{0,60}", name in "a(\\.csv|\\.tsv|\\.txt|\\.jsonl|)") {
+    fn no_text_panics(text in "[가a1 ,;\t\r\n\"{}\\[\\]\\\\:/-]{0,60}", name in "a(\\.csv|\\.tsv|\\.txt|\\.jsonl|)") {
         if let Ok(documents) = read_with(&[file(&name, &text)], &ImportOptions::default()) {
-            prop_assert!(documents.len() <= text.split(['\r', '\n']).count());
+            let most = text.split(['\r', '\n', '{', '"']).count();
+            prop_assert!(documents.len() <= most);
         }
     }
 }

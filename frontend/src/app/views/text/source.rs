@@ -58,7 +58,7 @@ pub fn Source() -> Html {
                         workspace.on(|()| Action::Use(Input::Sample)),
                     ) }
                 }
-                <span class="hint">{ "xlsx · CSV · TSV · txt · JSON Lines" }</span>
+                <span class="hint">{ "xlsx · CSV · TSV · txt · JSON" }</span>
             </footer>
         </section>
     }
