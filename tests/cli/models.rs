@@ -98,6 +98,7 @@ fn inspect_lists_the_manifest() {
     ] {
         assert!(facts.contains(fact), "{fact} is not in {facts}");
     }
+    assert!(!facts.contains("unknown_character"), "{facts}");
     let curve = desk.rows("inspect m.natmal --curve");
     assert!(curve[0]["loss"].as_f64() > curve[curve.len() - 1]["loss"].as_f64());
 }

@@ -117,3 +117,38 @@ fn trivial_text_gives_a_trivial_result_and_says_why() {
     assert_eq!(desk.columns("keywords in.txt", &["word", "tfidf"]), "서울 1.000");
     desk.run("similar in.txt").assert_says(0, "only one document");
 }
+
+#[test]
+fn addresses_and_markup_are_no_keywords() {
+    let text = "<b>서울</b>에서&nbsp;https://example.org/news?id=1 desk@example.org<br>";
+    for tokenizer in ["tagger", "particles"] {
+        assert_eq!(counts(text, tokenizer), "서울 1", "{tokenizer}");
+    }
+    assert_eq!(counts("<b>서울</b>은 넓다\n<b>서울</b>로 갔다", "tagger"), "서울 2");
+}
+
+fn counts_with(dictionary: &str, text: &str) -> String {
+    let desk = Desk::with_text(text).with("words.txt", dictionary);
+    desk.columns("keywords in.txt --dictionary words.txt", &["word", "count"])
+}
+
+#[test]
+fn a_short_word_of_the_dictionary_cuts_no_other_word() {
+    assert_eq!(
+        counts_with(
+            "개\n미국 = 미\n회\n한국",
+            "개인\n개가 짖는다\n미만\n회의\n한국인\n한국이 이겼다"
+        ),
+        "개 1; 개인 1; 미만 1; 한국 1; 한국인 1; 회의 1"
+    );
+}
+
+#[test]
+fn a_stopword_may_be_a_phrase_or_a_word_that_the_tagger_cuts() {
+    let dictionary = "-무단전재, 재배포, 사진 제공, notebook";
+    let text = "무단전재 및 재배포 금지\n사진 제공\n사진을 찍었다\nnote book";
+    assert_eq!(counts_with(dictionary, text), "book 1; note 1; 금지 1; 사진 1");
+    let desk =
+        Desk::with_text(&format!("{text}\n사진 제공 뒤에 사진")).with("words.txt", dictionary);
+    assert_eq!(desk.columns("context 사진 in.txt --dictionary words.txt", &["doc"]), "3; 5");
+}

@@ -23,6 +23,7 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn new(Morphemes { forms, mut sequences }: Morphemes, filter: &WordFilter) -> Self {
+        drop_cut_stopwords(&forms, &mut sequences, filter);
         // A form has two slots, as the verb 가(다) is not the noun 가. Slot 0 takes unwanted tags.
         let slot = |token| {
             let (form, tag) = (Morpheme(token).form() as usize, Morpheme(token).tag());
@@ -75,6 +76,18 @@ impl Corpus {
     pub fn words_with_count(&self, min_count: u64) -> usize {
         self.counts.partition_point(|&count| count >= min_count)
     }
+}
+
+fn drop_cut_stopwords(forms: &Interner, sequences: &mut Sequences, filter: &WordFilter) {
+    let starts: Vec<_> = forms.strings().iter().map(|form| filter.starts_stopword(form)).collect();
+    if !starts.contains(&true) {
+        return;
+    }
+    let read = |&token: &u32| (&forms[Morpheme(token).form()], Morpheme(token).tag());
+    sequences.drop_runs(|tokens| {
+        let may_start = starts[Morpheme(tokens[0]).form() as usize];
+        if may_start { filter.cut_stopword(tokens.iter().map(read)) } else { 0 }
+    });
 }
 
 #[derive(Default)]

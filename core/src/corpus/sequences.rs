@@ -97,6 +97,19 @@ impl Sequences {
         self.title_sentences.extend(&other.title_sentences);
     }
 
+    /// At each token, drops as many as `length` says when given the rest of the sentence.
+    pub fn drop_runs(&mut self, length: impl Fn(&[u32]) -> usize) {
+        let mut position = 0;
+        for &end in &self.sentence_ends {
+            while position < end {
+                let run = length(&self.tokens[position..end]);
+                self.tokens[position..position + run].fill(Self::DROPPED);
+                position += run.max(1);
+            }
+        }
+        self.convert(|token| token);
+    }
+
     /// Converts the tokens in place, and drops those that become [`Self::DROPPED`].
     pub fn convert(&mut self, convert: impl Fn(u32) -> u32) {
         let (mut start, mut kept) = (0, 0);

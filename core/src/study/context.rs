@@ -70,14 +70,7 @@ impl Pattern<'_> {
                 }
             }),
             Self::Words { phrase, with, corpus, filter } => {
-                let mut words = Vec::new();
-                session.tokenize(sentence, |token| {
-                    words.extend(
-                        filter
-                            .word(token.form, token.tag)
-                            .map(|word| (corpus.words.id(&word), token.span)),
-                    );
-                });
+                let words = counted_words(sentence, session, corpus, filter);
                 let is_phrase = |run: &&[(_, Range<usize>)]| {
                     run.iter().map(|word| word.0).eq(phrase.iter().map(|&id| Some(id)))
                 };
@@ -90,6 +83,26 @@ impl Pattern<'_> {
         }
         found
     }
+}
+
+/// The ids and places of what the corpus holds of the sentence.
+fn counted_words(
+    sentence: &str,
+    session: &mut Session<'_>,
+    corpus: &Corpus,
+    filter: &WordFilter,
+) -> Vec<(Option<u32>, Range<usize>)> {
+    let (mut tokens, mut words) = (Vec::new(), Vec::new());
+    session
+        .tokenize(sentence, |token| tokens.push((String::from(token.form), token.tag, token.span)));
+    let mut rest = tokens.as_slice();
+    while let Some((form, tag, span)) = rest.first() {
+        let stopped = filter.cut_stopword(rest.iter().map(|(form, tag, _)| (form.as_str(), *tag)));
+        let word = filter.word(form, *tag).filter(|_| stopped == 0);
+        words.extend(word.map(|word| (corpus.words.id(&word), span.clone())));
+        rest = &rest[stopped.max(1)..];
+    }
+    words
 }
 
 fn occurrences(corpus: &Corpus, document: usize, phrase: &[u32], with: Option<u32>) -> usize {

@@ -268,6 +268,8 @@ fn add_leaves(field: &str, value: &Value, add: &mut impl FnMut(&str, &dyn ToStri
     const LONGEST_LIST: usize = 8;
     match value {
         Value::Null => (),
+        // Of the segmenter's tables, only the size tells a reader anything.
+        _ if field == "han_kana" => add_leaves("han_kana_words", &value["words"]["scores"], add),
         Value::String(text) => add(field, text),
         Value::Object(fields) => {
             fields.iter().for_each(|(field, value)| add_leaves(field, value, add))

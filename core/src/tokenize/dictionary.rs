@@ -3,9 +3,13 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{text::Normalized, wording::Worded};
+use crate::{
+    text::{Normalized, lower_case},
+    wording::Worded,
+};
 
 /// Hanja that headlines use for a whole word.
 pub const HEADLINE_HANJA: &[(&str, &str)] = &[
@@ -134,7 +138,7 @@ impl Dictionary {
         } else if let Some(list) = text.strip_prefix('!') {
             self.rejected.extend(words(list)?);
         } else if let Some((name, variants)) = text.split_once('=') {
-            self.add_synonyms(Synonyms { word: word(name)?, variants: words(variants)? })?;
+            self.synonyms.push(Synonyms { word: word(name)?, variants: words(variants)? });
         } else if text.contains(',') {
             return Err(DictionaryError::Columns { line, text: text.into() });
         } else {
@@ -143,16 +147,17 @@ impl Dictionary {
         Ok(())
     }
 
-    fn add_synonyms(&mut self, new: Synonyms) -> Result<(), DictionaryError> {
-        for old in self.synonyms.iter().filter(|old| old.word != new.word) {
-            if let Some(variant) =
-                new.variants.iter().find(|variant| old.variants.contains(variant))
-            {
-                let (variant, first) = (variant.clone(), old.word.clone());
-                return Err(DictionaryError::TwoMeanings { variant, first, second: new.word });
+    fn check_synonyms(&self) -> Result<(), DictionaryError> {
+        let mut meanings = HashMap::new();
+        for Synonyms { word, variants } in &self.synonyms {
+            for variant in variants {
+                let first = *meanings.entry(lower_case(variant)).or_insert(word);
+                if lower_case(first) != lower_case(word) {
+                    let [variant, first, second] = [variant, first, word].map(String::clone);
+                    return Err(DictionaryError::TwoMeanings { variant, first, second });
+                }
             }
         }
-        self.synonyms.push(new);
         Ok(())
     }
 }
@@ -182,6 +187,7 @@ impl FromStr for Dictionary {
                 text => dictionary.read_line(line, text)?,
             }
         }
+        dictionary.check_synonyms()?;
         Ok(dictionary)
     }
 }
@@ -237,5 +243,9 @@ mod tests {
         assert!(matches!(error("검찰\n경찰 ="), DictionaryError::MissingWord { line: 2, .. }));
         assert!(matches!(error("검찰\tNNP"), DictionaryError::Columns { line: 1, .. }));
         assert!(matches!(error("한국 = 韓\n대한민국 = 韓"), DictionaryError::TwoMeanings { .. }));
+        assert!(matches!(
+            error("인공지능 = AI\n조류독감 = ai"),
+            DictionaryError::TwoMeanings { .. }
+        ));
     }
 }

@@ -1,6 +1,6 @@
 //! Which tokens count, and as which word.
 
-use alloc::{borrow::Cow, format, string::String};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use hashbrown::{HashMap, HashSet};
 
@@ -17,6 +17,8 @@ pub struct WordFilter {
     min_length: usize,
     as_given: bool,
     stopwords: HashSet<String>,
+    /// The user's, sorted.
+    own_stopwords: Vec<String>,
     synonyms: HashMap<String, String>,
 }
 
@@ -27,6 +29,8 @@ impl WordFilter {
         let own: HashSet<_> = dictionary.words_to_keep_whole().map(counted_form).collect();
         let mut stopwords: HashSet<_> =
             dictionary.stopwords.iter().map(|word| counted_form(word)).collect();
+        let mut own_stopwords = Vec::from_iter(stopwords.iter().cloned());
+        own_stopwords.sort_unstable();
         let mut synonyms = HashMap::new();
         if !as_given {
             stopwords.extend(
@@ -44,7 +48,7 @@ impl WordFilter {
         }
         let tags =
             reading.tags.iter().chain(&[Tag::Word]).fold(0, |bits, &tag| bits | 1 << tag as u32);
-        Self { tags, min_length: reading.min_length, as_given, stopwords, synonyms }
+        Self { tags, min_length: reading.min_length, as_given, stopwords, own_stopwords, synonyms }
     }
 
     #[inline]
@@ -65,6 +69,45 @@ impl WordFilter {
         let is_stopword = |word: &str| self.stopwords.contains(&*lower_case(word));
         let fits = length >= self.min_length && (self.as_given || length <= LONGEST_WORD);
         (fits && !is_stopword(&spelling) && !is_stopword(&word)).then_some(word)
+    }
+
+    /// Whether one of the user's stopwords starts with this token and goes on.
+    pub fn starts_stopword(&self, form: &str) -> bool {
+        !self.own_stopwords.is_empty() && self.stopwords_after(&lower_case(form)).next().is_some()
+    }
+
+    /// How many of the first tokens spell a stopword of the user's that is a phrase, or that the
+    /// tokenizer cut (무단 + 전재); else 0.
+    pub fn cut_stopword<'a>(&self, tokens: impl Iterator<Item = (&'a str, Tag)> + Clone) -> usize {
+        let Some((first, _)) = tokens.clone().next() else { return 0 };
+        let spelt = |stopword| self.tokens_spelling(stopword, tokens.clone());
+        self.stopwords_after(&lower_case(first)).filter_map(spelt).max().unwrap_or(0)
+    }
+
+    fn stopwords_after(&self, start: &str) -> impl Iterator<Item = &str> {
+        let first = self.own_stopwords.partition_point(|word| word.as_str() <= start);
+        let later = self.own_stopwords[first..].iter().map(String::as_str);
+        later.take_while(move |word| word.starts_with(start))
+    }
+
+    fn tokens_spelling<'a>(
+        &self,
+        mut rest: &str,
+        tokens: impl Iterator<Item = (&'a str, Tag)>,
+    ) -> Option<usize> {
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        for (count, (form, tag)) in (1..).zip(tokens) {
+            rest = rest.strip_prefix(&*lower_case(form))?;
+            if rest.is_empty() {
+                // 국 + 가 is not 국가.
+                return (!tag.is_particle()).then_some(count);
+            }
+            // Nor is “note book” notebook.
+            let was_spaced =
+                self.as_given || (form.ends_with(is_letter) && rest.starts_with(is_letter));
+            rest = rest.strip_prefix(' ').or((!was_spaced).then_some(rest))?;
+        }
+        None
     }
 
     /// The word that a normalised query stands for.

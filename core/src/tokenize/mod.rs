@@ -11,6 +11,7 @@ mod tag;
 pub mod tagger;
 mod tail;
 mod tokenizer;
+mod web;
 mod whole;
 
 use core::ops::Range;

@@ -59,6 +59,11 @@ impl Tail {
     }
 }
 
+/// Whether the text starts as a tail that is rare, and often the rest of a name: 아시아나, 러시아인.
+pub(super) fn is_doubtful(tail: &str) -> bool {
+    tail.starts_with(['나', '라', '다', '란', '인', '서'])
+}
+
 /// The syllables that start the text, up to more than any tail has.
 pub(super) fn leading_syllables(text: &str) -> &str {
     let syllables = text.chars().take(8).take_while(|&c| hangul::is_syllable(c));

@@ -10,7 +10,8 @@ use super::{
     particles::{final_particle, particle_tag},
     pieces::pieces,
     tagger::{self, Tagger},
-    whole::WholeWords,
+    web,
+    whole::{WholeWords, starts_another_word},
 };
 use crate::{
     discover::{left_part, segment::Scratch},
@@ -98,12 +99,17 @@ impl Session<'_> {
     /// Emits every token of one of [`Tokenizer::sentences`], in order.
     #[inline]
     pub fn tokenize(&mut self, sentence: &str, mut emit: impl FnMut(Token<'_>)) {
+        let web = self.find_whole(sentence);
+        let mut emit = |token: Token<'_>| {
+            let is_web = web.binary_search_by_key(&token.span.start, |span| span.start).is_ok();
+            emit(Token { tag: if is_web { Tag::Sw } else { token.tag }, ..token })
+        };
         let mut emit_span =
             |span: Range<usize>, tag| emit(Token { form: &sentence[span.clone()], tag, span });
         match self.tokenizer.rule {
             Rule::Tagger(ref tagger, ref discovered) => {
-                self.tokenizer.whole.find(sentence, &mut self.whole);
                 let tagging = self.tagging.get_or_insert_with(|| tagger.session());
+                self.whole.retain(|word| !starts_another_word(sentence, word, tagging));
                 discovered.add_to(&mut self.whole, sentence, tagging);
                 let Some(cutter) = &self.tokenizer.han_kana else {
                     return tagging.tag(sentence, &self.whole, emit);
@@ -115,22 +121,39 @@ impl Session<'_> {
             }
             Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
             Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
-            Rule::Particles => self.cut_words(sentence, strip_particles, emit_span),
+            Rule::Particles => self.cut_words(sentence, &web, strip_particles, emit_span),
             Rule::Cohesion(ref parts) => {
-                self.cut_words(sentence, |word| left_part(parts, word), emit_span)
+                self.cut_words(sentence, &web, |word| left_part(parts, word), emit_span)
             }
-            Rule::Prefix => self.cut_words(sentence, keep_prefix, emit_span),
+            Rule::Prefix => self.cut_words(sentence, &web, keep_prefix, emit_span),
         }
+    }
+
+    /// Notes what must be one token, and returns those parts that are addresses or markup.
+    #[inline]
+    fn find_whole(&mut self, sentence: &str) -> Vec<Range<usize>> {
+        if self.tokenizer.takes_tokens_as_given() {
+            return Vec::new();
+        }
+        let web: Vec<_> = web::spans(sentence).collect();
+        self.tokenizer.whole.find(sentence, &mut self.whole);
+        self.whole.retain(|word| {
+            let next = web.partition_point(|span| span.end <= word.start);
+            web.get(next).is_none_or(|span| word.end <= span.start)
+        });
+        self.whole.extend_from_slice(&web);
+        self.whole.sort_unstable_by_key(|span| span.start);
+        web
     }
 
     /// Emits symbols, foreign words and whole words as they are, and Korean words as `stem` cuts them.
     fn cut_words(
-        &mut self,
+        &self,
         sentence: &str,
+        web: &[Range<usize>],
         stem: impl Fn(&str) -> usize,
         mut emit: impl FnMut(Range<usize>, Tag),
     ) {
-        self.tokenizer.whole.find(sentence, &mut self.whole);
         let mut start = 0;
         for whole in self.whole.iter().cloned().map(Some).chain([None]) {
             let end = whole.as_ref().map_or(sentence.len(), |whole| whole.start);
@@ -140,7 +163,9 @@ impl Session<'_> {
                     emit(span, tag);
                     continue;
                 }
-                let follows_whole_word = start > 0 && piece.start == 0;
+                let follows_whole_word = start > 0
+                    && piece.start == 0
+                    && web.binary_search_by_key(&start, |span| span.end).is_err();
                 let is_all_tail = follows_whole_word || is_lone_particle(sentence, &span);
                 let cut = span.start + if is_all_tail { 0 } else { stem(&sentence[span.clone()]) };
                 if cut > span.start {
@@ -265,13 +290,13 @@ mod tests {
 
     proptest! {
         #[test]
-        fn tokens_cover_the_text_in_order(text in "[a1가는에서은 .,'’ㅋ美😀é_]{0,60}") {
+        fn tokens_cover_the_text_in_order(text in "[a1가는에서은 .,'’ㅋ美😀é_<>@&;]{0,60}") {
             for rule in [Rule::Particles, Rule::Prefix, Rule::Spaces] {
                 let mut joined = String::new();
                 let tokenizer = Tokenizer::new(rule, ["가는", "a1"].into_iter());
                 tokenizer.session().tokenize(&text, |token| {
                     assert!(!token.form.is_empty() && token.form == &text[token.span]);
-                    joined += token.form;
+                    joined += &token.form.replace(' ', "");
                 });
                 prop_assert_eq!(joined, text.replace(' ', ""));
             }

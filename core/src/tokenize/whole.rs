@@ -5,8 +5,11 @@ use core::{cmp::Reverse, ops::Range};
 
 use aho_corasick::AhoCorasick;
 
-use super::tail::{Tail, leading_syllables};
-use crate::text::{Normalized, Script};
+use super::{
+    tagger::Session,
+    tail::{Tail, is_doubtful, leading_syllables},
+};
+use crate::text::{Normalized, Script, hangul};
 
 /// A word of this many characters is seldom a chance part of another.
 const DISTINCTIVE: usize = 3;
@@ -61,4 +64,26 @@ fn starts_with_tail(word: &str, after: &str) -> bool {
     let syllables = leading_syllables(after);
     word.ends_with(|last| Tail::after(last, syllables).is_some())
         || ["하", "한다", "했", "되", "된", "됐"].iter().any(|verb| syllables.starts_with(verb))
+}
+
+/// Whether a short word and what looks like its tail are another word that the tagger knows: 개 is
+/// not in 개인, nor 한국 in 한국인. An unknown word that swallows a common particle is no such word.
+pub(super) fn starts_another_word(
+    sentence: &str,
+    range: &Range<usize>,
+    session: &mut Session,
+) -> bool {
+    let (word, tail) = (&sentence[range.clone()], leading_syllables(&sentence[range.end..]));
+    let is_in_doubt = match word.chars().count() {
+        _ if tail.is_empty() || !word.ends_with(hangul::is_syllable) => false,
+        1 => !tail.starts_with(['을', '를', '은', '는', '에', '으']),
+        length => length < DISTINCTIVE && is_doubtful(tail),
+    };
+    let mut is_crossed = false;
+    if is_in_doubt {
+        session.tag(&sentence[range.start..range.end + tail.len()], &[], |token| {
+            is_crossed |= token.span.start < word.len() && word.len() < token.span.end;
+        });
+    }
+    is_crossed
 }

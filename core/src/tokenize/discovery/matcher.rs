@@ -11,7 +11,7 @@ use crate::{
     tokenize::{
         Lexicon,
         tagger::Session,
-        tail::{Tail, leading_syllables},
+        tail::{Tail, is_doubtful, leading_syllables},
     },
 };
 
@@ -140,8 +140,7 @@ fn is_meant(sentence: &str, span: &Range<usize>, is_firm: bool, session: &mut Se
     let head = before.chars().rev().take(REACH).take_while(|&c| hangul::is_syllable(c));
     let (head, tail) = (head.map(char::len_utf8).sum::<usize>(), leading_syllables(after).len());
     let is_tail = word.ends_with(|last| Tail::after(last, &after[..tail]).is_some());
-    // These tails are rare, and often the rest of a name: 아시아나, 러시아인.
-    let is_sure_tail = is_tail && !after.starts_with(['나', '라', '다', '란', '인', '서']);
+    let is_sure_tail = is_tail && !is_doubtful(after);
     if head == 0 && is_sure_tail {
         return true;
     }
