@@ -34,6 +34,9 @@ pub struct TextOptions {
     /// Files (txt, csv, tsv, xlsx, json, jsonl), folders with a document in each file, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
+    /// The method as its source published it, where the default differs from that
+    #[arg(long, value_name = "NAME")]
+    preset: Option<Preset>,
     #[command(flatten, next_help_heading = "Input")]
     pub columns: ColumnOptions,
     #[command(flatten, next_help_heading = "Words")]
@@ -120,7 +123,6 @@ impl TextOptions {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Preset {
-    /// The method as its source published it, for replication
     Published,
 }
 
@@ -130,9 +132,6 @@ pub struct AnalysisOptions {
     /// Leave out words that occur fewer times
     #[arg(long, value_name = "N")]
     pub min_count: Option<u64>,
-    /// Another form of the method, where it has one
-    #[arg(long, value_name = "NAME")]
-    preset: Option<Preset>,
     #[command(flatten)]
     pub text: TextOptions,
     #[command(flatten, next_help_heading = "Output")]
@@ -141,7 +140,7 @@ pub struct AnalysisOptions {
 
 impl AnalysisOptions {
     pub fn is_published(&self) -> bool {
-        self.preset == Some(Preset::Published)
+        self.text.preset == Some(Preset::Published)
     }
 
     /// Runs the request on the text and writes its result.
