@@ -21,20 +21,8 @@ const PUBLISHED_CANDIDATES: usize = 20;
 const SIDE_WEIGHT: f64 = 0.25;
 
 /// Where a word's weight in the query's articles is taken from.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Importance {
     /// Titles and bodies, for a word that is in both.

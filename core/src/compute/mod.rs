@@ -15,19 +15,8 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use crate::job::parallel;
 
 /// The device that the user asks for.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Device {
     /// A real GPU, for work that is large enough to gain from one.
