@@ -11,5 +11,6 @@ sizes = {"dim": int(dim), "epoch": int(epochs), "seed": int(seed)}
 model = fasttext.train_unsupervised(text, lr=0.025, t=0.001, thread=THREADS, verbose=0, **sizes)
 with open(target, "wb") as file:
     file.write(f"{len(model.words)} {dim}\n".encode())
-    for word in model.words:
-        file.write(f"{word} ".encode() + model.get_word_vector(word).tobytes())
+    file.writelines(
+        f"{word} ".encode() + model.get_word_vector(word).tobytes() for word in model.words
+    )

@@ -8,7 +8,7 @@ use natmal_core::{
     container::Kind,
     import::{ImportError, ImportOptions, Preview},
     job::Progress,
-    study::{Error, Report, Request},
+    study::{Error, Note, Report, Request, TrainRequest},
     table::Table,
     tokenize::Reading,
 };
@@ -50,6 +50,11 @@ pub enum Task {
         request: Request,
         reading: Reading,
     },
+    /// Asks for the file of word vectors learnt from the text.
+    Train {
+        request: TrainRequest,
+        reading: Reading,
+    },
     /// Asks for tables as a file.
     Export(Export),
 }
@@ -86,6 +91,7 @@ pub enum Outcome {
     OtherDigest,
     File(Vec<u8>),
     Report(Report),
+    Trained { file: Vec<u8>, notes: Vec<Note> },
 }
 
 /// Even an input that can't be read may have previews to choose columns in.

@@ -9,7 +9,8 @@ use crate::{
     compute::{Device, Processor},
     container::{CorpusSize, Kind, Manifest, ModelError},
     embedding::{
-        Choices, EmbeddingError, Embeddings, FEWEST_TOKENS_TO_TRUST, MOST_DIMENSIONS, Settings,
+        Choices, EmbeddingError, Embeddings, FEWEST_TOKENS_TO_TRUST, MOST_DIMENSIONS, Precision,
+        Settings,
         train::{Plan, Stop, Trained},
     },
     job::Job,
@@ -31,6 +32,27 @@ impl Study {
         request: &TrainRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
+        let (vectors, notes) = self.train_vectors(request, job).await?;
+        self.open_vectors(vectors);
+        self.spare_tokens();
+        Ok(Report { notes, ..self.inspect()? })
+    }
+
+    /// The file of the vectors that [`super::Request::TrainEmbeddings`] would open.
+    pub async fn train_to_file(
+        &mut self,
+        request: &TrainRequest,
+        job: Job<'_>,
+    ) -> Result<(Vec<u8>, Vec<Note>), Error> {
+        let (vectors, notes) = self.train_vectors(request, job).await?;
+        Ok((vectors.to_file(Precision::F32)?, notes))
+    }
+
+    async fn train_vectors(
+        &mut self,
+        request: &TrainRequest,
+        job: Job<'_>,
+    ) -> Result<(Embeddings, Vec<Note>), Error> {
         check(&request.choices.for_tokens(0))?;
         // A GPU that isn't there is refused before the text is read.
         self.compute.gpu(request.device, 0.0).await?;
@@ -56,9 +78,7 @@ impl Study {
         };
         let words = corpus.words.strings().iter().take(vectors.rows()).collect();
         let counts = corpus.counts[..vectors.rows()].into();
-        self.open_vectors(Embeddings { manifest, words, counts, vectors, subwords, outputs });
-        self.spare_tokens();
-        Ok(Report { notes, ..self.inspect()? })
+        Ok((Embeddings { manifest, words, counts, vectors, subwords, outputs }, notes))
     }
 
     /// A GPU that fails takes its vectors with it, so the CPU starts afresh.

@@ -65,6 +65,11 @@ impl Desk {
                 }
                 self.study.run(&request, job).await.map(Outcome::Report)
             }
+            Task::Train { request, reading } => {
+                self.study.set_reading(reading);
+                let (file, notes) = self.study.train_to_file(&request, job).await?;
+                Ok(Outcome::Trained { file, notes })
+            }
         }
     }
 

@@ -52,6 +52,8 @@ pub fn ModelStatus() -> Html {
                 </div>
             },
         ),
+        // The activity bar has its progress, and the way to cancel.
+        Step::Training => Html::default(),
         Step::Opening => notice(t!("Opening {name}", "{name} 여는 중"), Html::default()),
         Step::Failed(why) => failure(
             why.message(),

@@ -7,6 +7,7 @@ pub mod model;
 pub mod reading;
 mod report;
 mod tagger;
+pub mod training;
 mod workspace;
 
 use std::{ops::Deref, rc::Rc};

@@ -8,7 +8,12 @@ use natmal_frontend::{Outcome, Task};
 use web_sys::{Blob, File};
 use yew::Callback;
 
-use super::{input::bundled, link::Link};
+use super::{
+    Shared,
+    input::bundled,
+    link::Link,
+    training::{Trained, Training},
+};
 use crate::{
     browser::download::{self, Received},
     engine,
@@ -18,6 +23,9 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub enum Source {
     Link(Link),
+    /// Never open: it gives way to what is learnt from it.
+    Text(Shared<Training>),
+    Trained(Shared<Trained>),
     File(File),
     /// The Korean vectors that come with the page.
     Bundled,
@@ -28,6 +36,7 @@ pub enum Step {
     /// Whether to fetch from another origin.
     Asking,
     Downloading(Received),
+    Training,
     Opening,
     Failed(Failure),
 }
@@ -62,6 +71,8 @@ impl Source {
     pub fn file_name(&self) -> String {
         match self {
             Self::Link(link) => link.file_name.clone(),
+            Self::Text(training) => format!("{}.natmal", training.request.name),
+            Self::Trained(trained) => format!("{}.natmal", trained.name),
             Self::File(file) => file.name(),
             Self::Bundled => "ko-vectors.natmal".into(),
         }
@@ -115,6 +126,15 @@ impl Model {
 impl Attempt {
     pub(super) async fn make(&self, tell: Callback<Change>) {
         let outcome = match &self.source {
+            Source::Text(training) => {
+                tell.emit(Change::Reach(Step::Training));
+                let trained = training.run().await;
+                trained.map(|trained| Change::Want(Ok(Source::Trained(trained.into()))))
+            }
+            Source::Trained(trained) => {
+                let file = gloo::file::Blob::new(&trained.file[..]);
+                self.open(file.as_ref(), None).await.map(Change::Opened)
+            }
             Source::File(file) => self.open(file, None).await.map(Change::Opened),
             Source::Link(link) => self.follow(link, &tell).await,
             Source::Bundled => self.fetch_bundled().await.map(Change::Opened),

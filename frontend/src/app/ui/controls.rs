@@ -177,6 +177,18 @@ pub fn pager(last: usize, (number, change): (usize, Callback<usize>)) -> Html {
     }
 }
 
+/// A whole number that natmal chooses while it is 0, which shows as an empty field.
+pub fn optional_number(label: AttrValue, (value, change): (usize, Callback<usize>)) -> Html {
+    let onchange = change.reform(|event: Event| typed_number(&event).unwrap_or(0));
+    let value = if value == 0 { String::new() } else { value.to_string() };
+    html! {
+        <label class="field">
+            <span>{ label }</span>
+            <input type="number" min="1" placeholder={t!("Auto", "자동")} {value} {onchange} />
+        </label>
+    }
+}
+
 fn typed_number(event: &Event) -> Option<usize> {
     event.target_unchecked_into::<HtmlInputElement>().value().parse().ok()
 }

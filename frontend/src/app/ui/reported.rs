@@ -17,7 +17,7 @@ impl Reported {
             Some(Ok(report)) if report.main().rows() == 0 => html! {
                 for note in &report.notes { { layout::empty(worded(note), Html::default()) } }
             },
-            Some(Ok(report)) => html! { <>{ notes(report) }{ draw(report) }</> },
+            Some(Ok(report)) => html! { <>{ notes(&report.notes) }{ draw(report) }</> },
             Some(Err(failure)) if !self.is_busy => failed(failure, self.retry.clone()),
             _ => placeholder(),
         };
@@ -25,7 +25,7 @@ impl Reported {
     }
 }
 
-fn notes(report: &Tables) -> Html {
+pub fn notes(notes: &[Note]) -> Html {
     let note = |note: &Note| match note {
         Note::Cut { .. }
         | Note::TextCut { .. }
@@ -37,7 +37,7 @@ fn notes(report: &Tables) -> Html {
         }
         _ => layout::notice(worded(note), Html::default()),
     };
-    report.notes.iter().map(note).collect()
+    notes.iter().map(note).collect()
 }
 
 pub fn placeholder() -> Html {

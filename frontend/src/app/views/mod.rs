@@ -10,6 +10,7 @@ mod related;
 mod similarity;
 mod text;
 mod topics;
+mod training;
 mod trends;
 mod vectors;
 mod words;

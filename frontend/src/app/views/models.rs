@@ -1,7 +1,10 @@
 use natmal_core::{study::Request, table::Table};
 use yew::prelude::*;
 
-use super::use_pick;
+use super::{
+    training::{Trainer, method_name},
+    use_pick,
+};
 use crate::{
     charts::{Curve, Series},
     state::{
@@ -27,7 +30,7 @@ pub fn view() -> Html {
         "A model holds what was learnt from a corpus, and how; a loss that falls and levels off means that training has settled.",
         "모델에는 말뭉치에서 배운 내용과 학습 조건이 담겨 있습니다. 손실이 내려가다 평평해지면 학습이 자리를 잡은 것입니다."
     );
-    html! { <>{ heading(t!("Models", "모델"), reading) }<NeedsModel><Inspection /></NeedsModel></> }
+    html! { <>{ heading(t!("Models", "모델"), reading) }<Trainer /><NeedsModel><Inspection /></NeedsModel></> }
 }
 
 pub fn want_bundled() -> Action {
@@ -63,8 +66,8 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
                 { empty(why, html! { <>{ file_button(t!("Open a model", "모델 열기"), pick) }{ button("button", t!("Use the bundled vectors", "기본 벡터 쓰기"), workspace.on(|()| want_bundled())) }</> }) }
                 <div class="recipe">
                     { hint(t!(
-                        "The natmal program trains a model on your own text, and makes its link:",
-                        "natmal 프로그램으로 내 글에서 모델을 학습하고 링크를 만들 수 있습니다."
+                        "The natmal program trains on larger texts too, and makes a link to the model:",
+                        "natmal 프로그램으로는 더 큰 글도 학습하고 모델 링크도 만들 수 있습니다."
                     )) }
                     <code>{ RECIPE }</code>
                 </div>
@@ -72,6 +75,9 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
         };
     };
     let origin = match source {
+        Source::Text(_) | Source::Trained(_) => {
+            t!("trained here on your text", "이 페이지에서 내 글로 학습함")
+        }
         Source::Link(link) => {
             let host = &link.host;
             t!("from {host}, SHA-256 verified", "{host}에서 받음, SHA-256 확인됨")
@@ -124,6 +130,7 @@ fn fact(field: &str, value: &str) -> Html {
         "kind" => t!("Kind", "종류"),
         "format" => t!("Format", "파일 형식"),
         "words" => t!("Words", "낱말 수"),
+        "subwords" => t!("Subwords", "철자 조각 수"),
         "dim" => t!("Dimensions", "차원"),
         "precision" => t!("Precision", "정밀도"),
         "licence" => t!("Licence", "이용 허락"),
@@ -157,10 +164,11 @@ fn fact(field: &str, value: &str) -> Html {
         _ => field.to_owned().into(),
     };
     let value = match (field, value) {
-        ("words" | "documents" | "tokens", count) => grouped(count).into(),
+        ("words" | "subwords" | "documents" | "tokens", count) => grouped(count).into(),
         ("kind", "embeddings") => t!("Word vectors", "낱말 벡터"),
         ("kind", "topics") => t!("Topics", "토픽"),
         ("kind", "tagger") => t!("Tagger", "형태소 분석"),
+        ("method", name) if let Ok(method) = name.parse() => method_name(method),
         (_, "true") => t!("Yes", "예"),
         (_, "false") => t!("No", "아니요"),
         _ => AttrValue::from(value.to_owned()),

@@ -5,7 +5,7 @@ use natmal_core::{
 use yew::prelude::*;
 
 use crate::{
-    state::use_fragment,
+    state::{training::MEMORY, use_fragment},
     ui::{
         controls::{button, entry, number},
         layout::{failure, settings},
@@ -14,8 +14,6 @@ use crate::{
 };
 
 const USUAL_RANGE: &str = "5-30:5";
-/// What is left of wasm's 4 GB beside a text at the page's limit.
-const MEMORY: u64 = 2_000_000_000;
 
 /// The training that the address asks for, unless it can't be understood, and its controls.
 #[hook]
