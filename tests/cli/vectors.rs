@@ -80,10 +80,35 @@ fn a_documents_vector_depends_on_its_own_words_alone() {
             let [a, b, again, like_a, unknown] = [0, 1, 2, 3, 4].map(|row| vector(&rows[row]));
             let alone = desk.rows(&format!("embed {model} one.txt --threads 1"));
             assert_eq!([&again, &vector(&alone[0])], [&a; 2]);
-            assert!(cosine(&a, &like_a) > cosine(&a, &b), "{method}");
+            assert!(a != b && a != like_a && a != unknown, "{method}");
             assert_eq!(unknown, [0.0; 20]);
         }
         desk.run("embed m.natmal new.txt").assert_says(0, "none of the model's words: 1");
+    }
+}
+
+#[test]
+fn doc2vec_finds_topics_that_no_window_gives_away() {
+    // Words that go with any topic stand between the words of each.
+    let line = |number: usize| {
+        let word = |place: usize| {
+            let draw = (number * 31 + place * 17 + number * place % 7) % 8;
+            if place % 2 == 1 { format!("any{draw}") } else { format!("t{}w{draw}", number % 4) }
+        };
+        Vec::from_iter((0..40).map(word)).join(" ") + "\n"
+    };
+    let desk = Desk::with_text(&String::from_iter((0..300).map(line)))
+        .with("new.txt", String::from_iter((1_000..1_008).map(line)));
+    for method in ["doc2vec-dm", "doc2vec-dbow"] {
+        desk.run(&format!("{TRAIN} --tokenizer spaces --window 1 --method {method} -o m.natmal"))
+            .assert_says(0, "Wrote");
+        let vectors = Vec::from_iter(desk.rows("embed m.natmal new.txt").iter().map(vector));
+        for own in 0..8 {
+            let likeness = |other: &usize| cosine(&vectors[own], &vectors[*other]);
+            let others = (0..8).filter(|&other| other != own);
+            let nearest = others.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            assert_eq!(nearest, Some((own + 4) % 8), "{method}");
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Negatives are drawn by count to this power.
-pub const NOISE_POWER: f64 = 0.75;
+const NOISE_POWER: f64 = 0.75;
 
 /// What predicts the centre of a window. Documents' rows follow the words'.
 pub enum Predictor {

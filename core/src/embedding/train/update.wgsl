@@ -1,11 +1,12 @@
 // The update kernel on a GPU; update.rs is its twin, and gpu/mod.rs explains the scheme.
 //
-// A batch takes three passes over each shard of the columns: `score`, `accumulate` and `apply`.
+// A batch takes three main passes over each shard of the columns: `score`, `accumulate`, `apply`.
 // INPUTS, TARGETS, LOSS_SAMPLING and LOSS_UNIT come from the Rust side.
 
 // A row's load is the sum, over its pairs, of `BASE_LOAD + |partner|²`, which bounds how sharply
 // the loss curves. It takes whole steps until `rate × load` reaches `batch.stable_load`.
 const BASE_LOAD = 1.5;
+const COMMON_LOAD = 10.0;
 const LOAD_UNIT = 0.125;
 const MOST_MOMENTUM = 0.8;
 // Changes are whole numbers of this. Damping bounds them, far within the ±256 that fit.
@@ -24,6 +25,7 @@ struct Batch {
     // 0, or with bags the row of the first.
     first_input: u32,
     first_output: u32,
+    first_common: u32,
     rate: f32,
     stable_load: f32,
 }
@@ -164,14 +166,23 @@ fn sample_loss(example: u32, errors: ByTarget) {
     }
 }
 
+fn damping_to(stable_load: f32, row: u32) -> f32 {
+    return min(1.0, stable_load / (batch.rate * LOAD_UNIT * f32(tallied.loads[row])));
+}
+
 fn damping(row: u32) -> f32 {
-    return min(1.0, batch.stable_load / (batch.rate * LOAD_UNIT * f32(tallied.loads[row])));
+    return damping_to(batch.stable_load, row);
 }
 
 // A row's changes lie by component and then by quad, so that neighbouring invocations' atomic
 // additions fall in one cache line.
 fn change_places(row: u32, quad: u32) -> vec4u {
     return (4u * row + vec4(0u, 1u, 2u, 3u)) * shard.quads + quad;
+}
+
+fn summed_change(row: u32, quad: u32) -> vec4f {
+    let at = change_places(row, quad);
+    return vec4f(vec4(summed_changes[at.x], summed_changes[at.y], summed_changes[at.z], summed_changes[at.w]));
 }
 
 fn add_change(row: u32, quad: u32, change: vec4f) {
@@ -237,9 +248,8 @@ fn apply(grid: Grid) {
     let row = touched[index];
     let places = change_places(row, quad);
     let momentum = min(1.0 - damping(row), MOST_MOMENTUM);
-    var change = vec4f();
+    let change = summed_change(row, quad) - excess(index, quad);
     for (var component = 0u; component < 4u; component++) {
-        change[component] = f32(summed_changes[places[component]]);
         summed_changes[places[component]] = i32(change[component] * momentum);
     }
     new_weights[row * shard.quads + quad] += change / FIXED_POINT;

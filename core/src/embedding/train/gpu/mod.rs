@@ -4,6 +4,7 @@
 //! integers, whose sum is the same in any order. A frequent word would then take thousands of steps
 //! from one place and overshoot. So its sum is scaled down to what is stable, and a part of it
 //! is carried into its next batch as momentum, which wins back the pace that scaling loses.
+//! Most of the scaling is needed in one direction only, which `common.wgsl` finds.
 
 mod tables;
 
@@ -15,7 +16,7 @@ use tables::{Layout, Tables};
 use super::{
     Backend, Learnt, Plan,
     example::Loss,
-    generator::{NOISE_POWER, Scratch, Yield},
+    generator::{Scratch, Yield},
     schedule::{PIECE_TOKENS, parts},
 };
 use crate::{
@@ -61,13 +62,11 @@ pub fn fills_a_card(plan: &Plan) -> bool {
     4 * pieces_in_a_batch(plan) >= pieces_in_a_full_batch(plan)
 }
 
-/// The load up to which a row takes whole steps. A load bounds the curvature as if all of a row's
-/// partners lay along one line, which is near the truth only with few words or few dimensions.
+/// The load up to which a row takes whole steps across the common direction. A load bounds the
+/// curvature as if all of a row's partners lay along one line, and the more words and dimensions
+/// there are, the less they do.
 fn stable_load(plan: &Plan) -> f32 {
-    let noise = || plan.counts.iter().map(|&count| libm::pow(count as f64, NOISE_POWER));
-    let (sum, squares) = (noise().sum::<f64>(), noise().map(|x| x * x).sum::<f64>());
-    let effective_words = sum * sum / squares;
-    (effective_words / 25.0).min(plan.dim as f64 / 2.0).clamp(10.0, 30.0) as f32
+    (plan.counts.len() as f32 / 200.0).min(1.5 * plan.dim as f32).clamp(10.0, 150.0)
 }
 
 impl<'a> GpuTrainer<'a> {

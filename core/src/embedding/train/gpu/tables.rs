@@ -32,12 +32,16 @@ impl Layout {
         self.inputs + self.outputs
     }
 
-    fn rows(&self) -> usize {
+    fn first_common(&self) -> usize {
         self.first_bag() + self.batch.bags
+    }
+
+    fn rows(&self) -> usize {
+        self.first_common() + 2
     }
 }
 
-/// The input table, the output table and a batch's bags, row after row, with their kernels.
+/// The input table, the output table, a batch's bags and two common directions, row after row.
 ///
 /// Tables past the binding limit are split by columns. Each example then touches each shard in the
 /// same way, and no kernel needs more than one shard at a time.
@@ -59,6 +63,7 @@ struct Shared {
     loss: Buffer,
     bag_ends: Buffer,
     members: Buffer,
+    shadows: Buffer,
 }
 
 struct Shard {
@@ -66,6 +71,8 @@ struct Shard {
     weights: Buffer,
     score: Kernel,
     accumulate: Kernel,
+    find_common: Kernel,
+    project: Kernel,
     apply: Kernel,
     bags: Option<BagKernels>,
 }
@@ -93,6 +100,7 @@ impl Tables {
             loss: gpu.zeros::<u32>(2),
             bag_ends: gpu.zeros::<u32>(batch.bags.max(1)),
             members: gpu.zeros::<Member>(batch.members.max(1)),
+            shadows: gpu.zeros::<[f32; 2]>(rows),
         };
         let shard = |start| Shard::new(gpu, &shared, layout, start..dim.min(start + widest));
         let shards = (0..dim).step_by(widest).map(shard).collect();
@@ -132,7 +140,8 @@ impl Tables {
         self.gpu.write(&self.shared.members, &examples.members);
         let first_input = if examples.has_bags() { layout.first_bag() } else { 0 };
         for batch in examples.list.chunks(layout.batch.examples) {
-            let sizes = [batch.len(), bags, first_input, layout.inputs].map(|size| size as u32);
+            let sizes = [batch.len(), bags, first_input, layout.inputs, layout.first_common()]
+                .map(|size| size as u32);
             let reals = [rate, self.stable_load].map(f32::to_bits);
             self.gpu.write(&self.shared.batch, &[&sizes[..], &reals].concat());
             self.gpu.write(&self.shared.examples, batch);
@@ -152,7 +161,11 @@ impl Tables {
             let quads = shard.quads();
             steps.push(Step::Run(&shard.accumulate, examples * quads));
             steps.extend(shard.bags.iter().map(|each| Step::Run(&each.spread, bags * quads)));
-            steps.push(Step::Run(&shard.apply, most_touched * quads));
+            steps.push(Step::Run(&shard.find_common, 2 * quads));
+            steps.push(Step::Run(&shard.project, most_touched));
+        }
+        for shard in &self.shards {
+            steps.push(Step::Run(&shard.apply, most_touched * shard.quads()));
         }
         steps.push(Step::Clear(&self.shared.tally));
         steps
@@ -184,14 +197,16 @@ impl Shard {
 
         let source = format!(
             "const INPUTS = {INPUTS}u; const TARGETS = {TARGETS}u;
-            const LOSS_SAMPLING = {LOSS_SAMPLING}u; const LOSS_UNIT = {LOSS_UNIT:?};\n{}\n{}",
+            const LOSS_SAMPLING = {LOSS_SAMPLING}u; const LOSS_UNIT = {LOSS_UNIT:?};\n{}\n{}\n{}",
             include_str!("../update.wgsl"),
+            include_str!("../common.wgsl"),
             include_str!("../pool.wgsl")
         );
-        let Shared { batch, examples, scores, tally, touched, loss, bag_ends, members } = shared;
+        let Shared { batch, examples, scores, tally, touched, loss, bag_ends, members, shadows } =
+            shared;
         let by_binding = [
             batch, &shape, examples, &weights, scores, tally, touched, &changes, loss, bag_ends,
-            members,
+            members, shadows,
         ];
         let kernel = |entry_point, bindings: &[u32]| {
             let buffers = bindings.iter().map(|&binding| (binding, by_binding[binding as usize]));
@@ -200,7 +215,9 @@ impl Shard {
         Self {
             score: kernel("score", &[0, 1, 2, 3, 4, 5, 6, 8]),
             accumulate: kernel("accumulate", &[0, 1, 2, 3, 4, 5, 7]),
-            apply: kernel("apply", &[0, 1, 3, 5, 6, 7]),
+            find_common: kernel("find_common", &[0, 1, 2, 3]),
+            project: kernel("project", &[0, 1, 3, 5, 6, 7, 11]),
+            apply: kernel("apply", &[0, 1, 3, 5, 6, 7, 11]),
             bags: (layout.batch.bags > 0).then(|| BagKernels {
                 pool: kernel("pool", &[0, 1, 3, 9, 10]),
                 share_loads: kernel("share_loads", &[0, 5, 6, 9, 10]),
