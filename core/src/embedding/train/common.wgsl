@@ -2,11 +2,15 @@
 //
 // The loss curves far more sharply along it than across it. So `apply` damps that part of a row's
 // change by `COMMON_LOAD`, and the rest, which is what tells words apart, can keep its pace.
+// Sharply divided subjects make other directions steep too, where a row would swing to and fro.
+// A limit on the length of that rest keeps such swings small.
 
+const COMMON_LOAD = 10.0;
+const LONGEST_STRIDE = 0.25;
 const COMMON_SAMPLES = 256u;
 
-// By touched row: its change times the common direction, and that direction's squared length.
-@group(0) @binding(11) var<storage, read_write> shadows: array<vec2f>;
+// By touched row, the products change × direction, direction × direction and change × change.
+@group(0) @binding(11) var<storage, read_write> shadows: array<vec3f>;
 
 // The last two rows hold the common direction of inputs' partners, and of targets'.
 fn common_row(row: u32) -> u32 {
@@ -38,10 +42,11 @@ fn project(grid: Grid) {
         return;
     }
     let row = touched[index];
-    var shadow = select(shadows[index], vec2f(), shard.is_first == 1u);
+    var shadow = select(shadows[index], vec3f(), shard.is_first == 1u);
     for (var quad = 0u; quad < shard.quads && common_damping(row) < 1.0; quad++) {
         let direction = weights[common_row(row) * shard.quads + quad];
-        shadow += vec2(dot(summed_change(row, quad), direction), dot(direction, direction));
+        let change = summed_change(row, quad);
+        shadow += vec3(dot(change, direction), dot(direction, direction), dot(change, change));
     }
     shadows[index] = shadow;
 }
@@ -50,9 +55,13 @@ fn common_damping(row: u32) -> f32 {
     return damping_to(COMMON_LOAD, row) / damping(row);
 }
 
-// The part of a touched row's change that is too much along the common direction.
-fn excess(index: u32, quad: u32) -> vec4f {
+// A touched row's change, damped further along the common direction and limited across it.
+fn steady_change(index: u32, quad: u32) -> vec4f {
     let row = touched[index];
-    let along = shadows[index].x / max(shadows[index].y, 1e-20);
-    return (1.0 - common_damping(row)) * along * new_weights[common_row(row) * shard.quads + quad];
+    let shadow = shadows[index];
+    let along = shadow.x / max(shadow.y, 1e-20);
+    let across = sqrt(max(shadow.z - along * shadow.x, 1.0)) / FIXED_POINT;
+    let kept = max(min(LONGEST_STRIDE / across, 1.0), common_damping(row));
+    let direction = new_weights[common_row(row) * shard.quads + quad];
+    return kept * summed_change(row, quad) + (common_damping(row) - kept) * along * direction;
 }

@@ -10,7 +10,7 @@ use super::{
     generator::{Generator, Predictor, Scratch},
     out_of_memory,
     pool::SpareRows,
-    schedule::{PIECE_TOKENS, parts, rate_at},
+    schedule::{PIECE_TOKENS, USUAL_RATE, parts, rate_at},
     update::{Tables, update},
 };
 use crate::{
@@ -63,7 +63,8 @@ pub async fn infer(
                     let done = pass as f64 + (start - tokens.start) as f64 / tokens.len() as f64;
                     scratch.examples.clear();
                     generator.generate(piece, PIECE_TOKENS, &mut random, scratch);
-                    update(tables, spare, &scratch.examples, rate_at(done / passes as f64));
+                    let rate = rate_at(USUAL_RATE, done / passes as f64);
+                    update(tables, spare, &scratch.examples, rate);
                 }
             }
         });

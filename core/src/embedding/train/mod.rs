@@ -20,7 +20,7 @@ use generator::{Generator, Predictor, Scratch, Yield};
 use gpu::GpuTrainer;
 pub use infer::infer;
 use rand::RngExt;
-use schedule::{PIECE_TOKENS, Schedule, parts};
+use schedule::{PIECE_TOKENS, RATE_OF_MEANS, Schedule, USUAL_RATE, parts};
 
 use super::{EmbeddingError, Method, Settings, Subwords, subwords::Spellings};
 use crate::{
@@ -106,12 +106,14 @@ impl<'a> Plan<'a> {
             Method::Doc2VecDm => Predictor::MeanOfWordsAndDocument,
             Method::Doc2VecDbow => Predictor::EachWordAndDocument,
         };
+        let takes_means = matches!(method, Method::Cbow | Method::Doc2VecDm);
+        let rate = if takes_means { RATE_OF_MEANS } else { USUAL_RATE };
         let generator = Generator::new(predictor, &corpus.sequences, counts, settings);
         let plan = Self {
             counts,
             dim,
             seed,
-            schedule: Schedule::new(corpus.sequences.tokens().len(), epochs, seed),
+            schedule: Schedule::new(corpus.sequences.tokens().len(), epochs, rate, seed),
             documents: if method.learns_documents() { corpus.documents() } else { 0 },
             most_in_a_piece: generator.most_from(PIECE_TOKENS),
             generator,

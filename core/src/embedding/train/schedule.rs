@@ -4,7 +4,9 @@ use crate::math::{Random, random_stream};
 
 /// Short, so that a batch mixes many subjects even when the text is sorted by subject.
 pub const PIECE_TOKENS: usize = 256;
-const FIRST_RATE: f64 = 0.025;
+pub const USUAL_RATE: f64 = 0.025;
+/// A mean takes one step for a window where skip-gram takes several, so word2vec doubles its rate.
+pub const RATE_OF_MEANS: f64 = 0.05;
 const LAST_RATE: f64 = 0.0001;
 const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
 
@@ -16,17 +18,18 @@ pub struct Schedule {
     /// Successive pieces lie this far apart, round the text.
     stride: u64,
     pub epochs: u64,
+    first_rate: f64,
     seed: u64,
 }
 
 impl Schedule {
-    pub fn new(tokens: usize, epochs: usize, seed: u64) -> Self {
+    pub fn new(tokens: usize, epochs: usize, first_rate: f64, seed: u64) -> Self {
         let pieces = tokens.div_ceil(PIECE_TOKENS) as u64;
         let mut stride = (pieces as f64 * GOLDEN_SECTION) as u64;
         while greatest_common_divisor(stride, pieces) > 1 {
             stride += 1;
         }
-        Self { tokens, pieces_in_an_epoch: pieces, stride, epochs: epochs as u64, seed }
+        Self { tokens, pieces_in_an_epoch: pieces, stride, epochs: epochs as u64, first_rate, seed }
     }
 
     pub fn pieces(&self) -> u64 {
@@ -43,7 +46,7 @@ impl Schedule {
     }
 
     pub fn rate(&self, piece: u64) -> f32 {
-        rate_at(self.progress(piece))
+        rate_at(self.first_rate, self.progress(piece))
     }
 
     pub fn tokens(&self, piece: u64) -> Range<usize> {
@@ -57,8 +60,8 @@ impl Schedule {
     }
 }
 
-pub fn rate_at(progress: f64) -> f32 {
-    (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress) as f32
+pub fn rate_at(first_rate: f64, progress: f64) -> f32 {
+    (first_rate + (LAST_RATE - first_rate) * progress) as f32
 }
 
 /// `range` in consecutive parts of at most `length`.
@@ -82,7 +85,7 @@ mod tests {
     proptest! {
         #[test]
         fn each_token_comes_once_an_epoch(tokens in 1_usize..20_000) {
-            let (schedule, mut visits) = (Schedule::new(tokens, 3, 1), vec![0; tokens]);
+            let (schedule, mut visits) = (Schedule::new(tokens, 3, USUAL_RATE, 1), vec![0; tokens]);
             for token in (0..schedule.pieces()).flat_map(|piece| schedule.tokens(piece)) {
                 visits[token] += 1;
             }

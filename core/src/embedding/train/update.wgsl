@@ -6,7 +6,6 @@
 // A row's load is the sum, over its pairs, of `BASE_LOAD + |partner|²`, which bounds how sharply
 // the loss curves. It takes whole steps until `rate × load` reaches `batch.stable_load`.
 const BASE_LOAD = 1.5;
-const COMMON_LOAD = 10.0;
 const LOAD_UNIT = 0.125;
 const MOST_MOMENTUM = 0.8;
 // Changes are whole numbers of this. Damping bounds them, far within the ±256 that fit.
@@ -248,7 +247,7 @@ fn apply(grid: Grid) {
     let row = touched[index];
     let places = change_places(row, quad);
     let momentum = min(1.0 - damping(row), MOST_MOMENTUM);
-    let change = summed_change(row, quad) - excess(index, quad);
+    let change = steady_change(index, quad);
     for (var component = 0u; component < 4u; component++) {
         summed_changes[places[component]] = i32(change[component] * momentum);
     }

@@ -100,7 +100,7 @@ impl Tables {
             loss: gpu.zeros::<u32>(2),
             bag_ends: gpu.zeros::<u32>(batch.bags.max(1)),
             members: gpu.zeros::<Member>(batch.members.max(1)),
-            shadows: gpu.zeros::<[f32; 2]>(rows),
+            shadows: gpu.zeros::<Quad>(rows),
         };
         let shard = |start| Shard::new(gpu, &shared, layout, start..dim.min(start + widest));
         let shards = (0..dim).step_by(widest).map(shard).collect();
