@@ -9,9 +9,9 @@ from benches.harness import THREADS
 
 TRAINERS = {
     "skipgram": (Word2Vec, {"sg": 1}),
-    "cbow": (Word2Vec, {"sg": 0}),
+    "cbow": (Word2Vec, {"sg": 0, "alpha": 0.05}),
     "fasttext": (FastText, {"sg": 1}),
-    "doc2vec-dm": (Doc2Vec, {"dm": 1}),
+    "doc2vec-dm": (Doc2Vec, {"dm": 1, "alpha": 0.05}),
     "doc2vec-dbow": (Doc2Vec, {"dm": 0, "dbow_words": 1}),
 }
 
