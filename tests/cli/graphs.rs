@@ -141,3 +141,19 @@ fn contrast_finds_each_side_s_words() {
     assert!(rows[0]["z"].as_f64() > Some(0.0) && rows[1]["z"].as_f64() < Some(0.0));
     news().run("contrast news.csv --first Times").assert_says(1, "Moon, Star, Sun");
 }
+
+#[test]
+fn ready_tokens_stand_for_the_headline() {
+    let desk = Desk::new().with("in.csv", "title,kw\none,\"p,q\"\ntwo,\"p,q,r\"\nthree,r\n");
+    assert_eq!(
+        desk.columns("rank in.csv --tokens kw", &["title", "degree"]),
+        "two 3; one 2; three 1"
+    );
+}
+
+#[test]
+fn a_front_page_that_others_share_is_no_exclusive() {
+    let rows = "title,page\ntram vote,1면\ntram vote,3면\ntram vote,4면\nsecret villa,1면\n";
+    let found = Desk::new().with("in.csv", rows).columns("rank in.csv", &["exclusive"]);
+    assert_eq!(found, "0; 0; 0; 1");
+}

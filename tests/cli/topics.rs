@@ -168,3 +168,12 @@ fn a_shared_model_keeps_its_exact_counts() {
     let shared = fs::read_dir(desk.path("site")).unwrap().next().unwrap().unwrap().path();
     assert!(fs::read(shared).unwrap() == fs::read(desk.path("m.natmal")).unwrap());
 }
+
+#[test]
+fn the_published_topics_hold_no_noun_of_one_syllable() {
+    let desk = Desk::with_text(&"정부가 물과 예산을 늘렸다.\n".repeat(10));
+    let outcome = desk.run("train topics in.txt --topics 1 --preset published -o m.natmal");
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    let found = desk.columns("topics m.natmal --top 0", &["word"]);
+    assert!(found.contains("예산") && !found.contains('물'), "{found}");
+}

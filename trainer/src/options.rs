@@ -96,6 +96,10 @@ impl ReadingOptions {
 }
 
 impl TextOptions {
+    pub fn is_published(&self) -> bool {
+        self.preset == Some(Preset::Published)
+    }
+
     pub fn study(&self) -> Result<Study, Failure> {
         self.study_like_its_model(Study::frugal())
     }
@@ -140,7 +144,7 @@ pub struct AnalysisOptions {
 
 impl AnalysisOptions {
     pub fn is_published(&self) -> bool {
-        self.text.preset == Some(Preset::Published)
+        self.text.is_published()
     }
 
     /// Runs the request on the text and writes its result.

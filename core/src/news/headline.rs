@@ -39,6 +39,9 @@ const ROUTINE: [&str; 14] = [
     "obituary",
 ];
 
+/// Confirmation hearings and “insight” only start like 인사.
+const NOT_ROUTINE: [&str; 2] = ["청문", "인사이"];
+
 /// A document's title, or its text where a file holds only headlines.
 pub(super) fn of<'a>(document: &Document<'a>) -> &'a str {
     if document.title.is_empty() { document.body } else { document.title }
@@ -82,7 +85,9 @@ impl Genre {
                 |tag: String| marks.iter().any(|mark| tag.starts_with(mark) || tag.ends_with(mark));
             marks.contains(&label)
                 || pieces(headline).any(|(tag, is_tag)| {
-                    is_tag && names_one(tag.trim().to_lowercase()) && !tag.contains("청문")
+                    is_tag
+                        && names_one(tag.trim().to_lowercase())
+                        && !NOT_ROUTINE.iter().any(|word| tag.contains(word))
                 })
         };
         if is_marked(&ROUTINE) {
@@ -102,7 +107,7 @@ pub fn is_front_page(page: &str) -> bool {
     number.trim().parse() == Ok(1_u32)
 }
 
-/// A source's headlines as documents of their own.
+/// A source's headlines as documents of their own. Ready tokens stand for the headline.
 pub struct Headlines<'a> {
     pub source: &'a dyn Source,
     pub keeps_tags: bool,
@@ -110,11 +115,12 @@ pub struct Headlines<'a> {
 
 impl Source for Headlines<'_> {
     fn batches(&self) -> Batches<'_> {
-        let keeps_tags = self.keeps_tags;
+        let (keeps_tags, is_ready) = (self.keeps_tags, self.source.holds_ready_tokens());
         let headlines = move |batch: Cow<'_, Documents>| {
             let (mut headlines, mut text) = (Documents::default(), String::new());
             for document in batch.iter() {
-                let kept = pieces(of(&document)).filter(|&(_, is_tag)| keeps_tags || !is_tag);
+                let words = if is_ready { document.body } else { of(&document) };
+                let kept = pieces(words).filter(|&(_, is_tag)| keeps_tags || !is_tag);
                 text.clear();
                 text.extend(kept.flat_map(|(piece, _)| [piece, " "]));
                 headlines.push(Document { body: &text, ..Document::default() });
@@ -140,7 +146,7 @@ mod tests {
             "트램 예산[김별 칼럼]",
             "【오늘의 날씨】 맑음",
             "[단독] 인사 비리",
-            "[인사청문회] 격돌",
+            "[인사이트] 격돌",
             "[[ 사설",
         ];
         use Genre::*;

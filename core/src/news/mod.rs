@@ -55,7 +55,8 @@ impl Day {
 
     /// Whether a headline is on a front page and yet in the lower half of the day.
     pub fn is_likely_exclusive(&self, score: &Score, article: &Article) -> bool {
-        is_front_page(&article.page) && score.score <= self.ranking[self.ranking.len() / 2].score
+        let middle = self.ranking[self.ranking.len() / 2].score;
+        is_front_page(&article.page) && (score.score < middle || score.score == 0.0)
     }
 }
 

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Error, Note, Report, Study, keywords::why_empty, limit};
+use super::{Error, Note, Report, SelectionError, Study, keywords::why_empty, limit};
 use crate::{
     corpus::Corpus,
     graph::{self, Edge, Graph},
@@ -106,7 +106,11 @@ impl Study {
         let chosen = self.word_ids(&request.words, job).await?;
         let ego = self.word_ids(request.ego.as_slice(), job).await?;
         let words = nodes(corpus, request, chosen, ego.first().copied());
-        Error::check_range("top", words.len(), 0, MOST_NODES)?;
+        if words.len() > MOST_NODES {
+            return Err(
+                SelectionError::TooManyNodes { words: words.len(), most: MOST_NODES }.into()
+            );
+        }
         let network = Network::new(corpus, words, request);
         let report = match request.listing {
             NetworkListing::Nodes => network.nodes(request),

@@ -170,7 +170,7 @@ wording! {
         ("문서 {documents}개에는 모델이 아는 낱말이 없어, 그 비중은 사전 분포 그대로입니다.");
     LittleEvidence { word, documents } =>
         ("There is little evidence for “{word}”, so this list may be chance. Documents that hold it: {documents}."),
-        ("“{word}” 낱말은 문서 {documents}개에만 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다.");
+        ("“{word}” 낱말은 문서 {documents}개에 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다.");
     NoVector { word } =>
         ("“{word}” has no word vector, as it is too rare or not in the model, so every similarity is 0."),
         ("“{word}” 낱말은 너무 드물거나 모델에 없어 벡터가 없습니다. 그래서 유사도는 모두 0입니다.");

@@ -16,7 +16,7 @@ use crate::{
     related::{Candidates, FEWEST_SHARED, Importance, Related},
     table::Table,
     text::Normalized,
-    tokenize::{Reading, Tag},
+    tokenize::Reading,
     weights::inverse,
 };
 
@@ -90,7 +90,7 @@ impl Study {
     ) -> Result<Report, Error> {
         let mut reading = self.reading().clone();
         if request.is_published {
-            (reading.tags, reading.min_length) = ([Tag::Nng, Tag::Nnp].into(), 2);
+            reading = reading.with_published_nouns();
         }
         self.while_reading(reading, async |study| study.related_as_read(request, job).await).await
     }

@@ -30,6 +30,10 @@ pub enum SelectionError {
     NoDates,
     #[error("two sides need a group, outlet or date column with two or more values")]
     NothingToContrast,
+    #[error("the second side must differ from the first, and dates take only the first")]
+    NeedlessSide,
+    #[error("a network holds at most {most} words, and this one would have {words}")]
+    TooManyNodes { words: usize, most: usize },
     #[error("“{value}” doesn't divide the documents, which have {choices}")]
     NoSuchSide { value: String, choices: String },
 }
@@ -51,6 +55,12 @@ impl Worded for SelectionError {
             }
             Self::NeverTogether { words: [first, second] } => {
                 format!("“{first}”, “{second}” 두 낱말이 함께 쓰인 문장이 없습니다")
+            }
+            Self::NeedlessSide => {
+                "둘째 쪽은 첫째 쪽과 달라야 하고, 날짜로 나눌 때는 첫째 쪽만 정합니다".into()
+            }
+            Self::TooManyNodes { words, most } => {
+                format!("연결망에는 낱말을 {most}개까지 넣을 수 있는데 {words}개입니다")
             }
             Self::NoDates => "문서에 날짜가 없습니다".into(),
             Self::NothingToContrast => {

@@ -40,7 +40,6 @@ pub struct Study {
     tokenizer: Option<Rc<Tokenizer>>,
     morphemes: Option<Rc<Morphemes>>,
     corpus: Option<Rc<Corpus>>,
-    /// With whether it is in the published form.
     pub(super) news: Option<Rc<Ranked>>,
 }
 

@@ -185,7 +185,7 @@ fn sides(
             && members.keys().any(|date| *date < value)
             && members.keys().any(|date| *date >= value);
         let is_known = if field == Field::Date {
-            is_between_dates && value.len() == "2021-03-30".len()
+            is_between_dates && value.replace(|c: char| c.is_ascii_digit(), "0") == "0000-00-00"
         } else {
             members.contains_key(&value)
         };
@@ -200,6 +200,9 @@ fn sides(
         request.first.as_ref().map(known).transpose()?,
         request.second.as_ref().map(known).transpose()?,
     );
+    if second.is_some() && (field == Field::Date || first == second) {
+        return Err(SelectionError::NeedlessSide.into());
+    }
     let documents = |belongs: &dyn Fn(&String) -> bool| {
         Vec::from_iter(
             members

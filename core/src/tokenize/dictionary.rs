@@ -33,6 +33,13 @@ pub const HEADLINE_HANJA: &[(&str, &str)] = &[
     ("警", "경찰"),
     ("軍", "군"),
     ("核", "핵"),
+    ("北美", "북미"),
+    ("美北", "북미"),
+    ("南北", "남북"),
+    ("與野", "여야"),
+    ("韓美", "한미"),
+    ("韓日", "한일"),
+    ("美中", "미중"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

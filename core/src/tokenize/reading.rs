@@ -66,6 +66,16 @@ impl Reading {
         Self::deserialize(&manifest.reading).ok()
     }
 
+    /// As the published pipeline of topics and related keywords reads: nouns of two or more
+    /// syllables. Tokens that are taken as given stay unfiltered.
+    #[must_use]
+    pub fn with_published_nouns(self) -> Self {
+        match self.tokenizer {
+            TokenizerKind::Spaces => self,
+            _ => Self { tags: [Tag::Nng, Tag::Nnp].into(), min_length: 2, ..self },
+        }
+    }
+
     /// Whether both give the same tokens, and differ at most in which of them count.
     pub fn cuts_like(&self, other: &Self) -> bool {
         self.tokenizer == other.tokenizer

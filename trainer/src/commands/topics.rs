@@ -75,6 +75,9 @@ impl Train {
         let request = Request::TrainTopics(request.with_topics(&topics));
         let target = Target::new(&self.output, &self.text.files())?;
         let mut study = self.text.study()?;
+        if self.text.is_published() {
+            study.set_reading(study.reading().clone().with_published_nouns());
+        }
         let report = pollster::block_on(study.run(&request, run.console.job()))?;
         target.write_bytes(&study.topics_file()?)?;
         if topics.len() > 1 {

@@ -20,6 +20,9 @@ use crate::{
 const FIRST_RATE: f32 = 0.2;
 /// A text of a few lines is one batch, and a few steps on it would teach nothing.
 const FEWEST_BATCHES: u64 = 200;
+/// In a shorter text every batch moves the same few rows, so full steps, or steps from several
+/// threads at once, overshoot.
+const SHORT_TEXT: usize = 4096;
 /// For each thread between two reports of progress.
 const SLICE_BATCHES: u64 = 512;
 const CURVE_POINTS: u64 = 50;
@@ -37,12 +40,15 @@ pub async fn fit(
     let names = commonest_parts(text, settings.parts);
     let shared = start(text, &names, settings.seed);
     let batches = ((text.stream.len() * settings.epochs / BATCH) as u64).max(FEWEST_BATCHES);
-    let mut learners = Vec::from_iter((0..parallel::threads()).map(|_| Learner::new(names.len())));
+    let threads = if text.stream.len() < SHORT_TEXT { 1 } else { parallel::threads() };
+    let first_rate =
+        FIRST_RATE * libm::sqrtf(text.stream.len() as f32 / SHORT_TEXT as f32).min(1.0);
+    let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(names.len())));
     let slice = (SLICE_BATCHES * learners.len() as u64).min(batches / CURVE_POINTS);
     let mut losses = [Loss::default(); CURVE_POINTS as usize];
     for first in (0..batches).step_by(slice as usize) {
         job.step(Stage::Training, first * BATCH as u64, batches * BATCH as u64).await?;
-        let rate = FIRST_RATE * (1.0 - first as f32 / batches as f32);
+        let rate = first_rate * (1.0 - first as f32 / batches as f32);
         let learn = |learner: &mut Learner, batch| {
             learner.learn(
                 &shared,
