@@ -35,6 +35,8 @@ const LARGEST_BATCH: usize = FULL_BATCH * 512;
 const MOST_MEMBERS: usize = 1 << 23;
 /// With fewer batches in all, frequent words don't get far enough.
 const FEWEST_BATCHES: u64 = 480;
+/// Steps from vectors that stand still get less far. This much more rate reaches the CPU's loss.
+const CATCH_UP: f32 = 1.2;
 /// They are generated side by side, while the card works on those before.
 const BATCHES_IN_A_SLICE: usize = 16;
 
@@ -97,7 +99,7 @@ impl Backend for GpuTrainer<'_> {
         let plan = self.plan;
         let batches = parts(pieces, pieces_in_a_batch(plan)).zip(&mut self.batches);
         let generated: Vec<_> = parallel::map(batches, |(pieces, scratch)| {
-            let rate = plan.schedule.rate(pieces.start);
+            let rate = CATCH_UP * plan.schedule.rate(pieces.start);
             scratch.examples.clear();
             // A negative that came round again would only add to its row's load.
             pieces.for_each(|piece| plan.generate(piece, PIECE_TOKENS, scratch));
