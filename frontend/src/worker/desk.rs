@@ -5,7 +5,7 @@ use natmal_core::{
     container::{Container, ModelError, sha256_hex},
     import::{Documents, Import, ImportError, ImportOptions, Input, Limits},
     job::Job,
-    study::{Error, PAGE_MODEL_LIMIT, Study},
+    study::{Error, KeywordsRequest, PAGE_MODEL_LIMIT, Request, Study},
     tokenize::Tagger,
 };
 use natmal_frontend::{Loaded, Origin, Outcome, Task};
@@ -33,8 +33,9 @@ impl Desk {
                 self.load(&inputs, blobs, &options).await.map(Outcome::Loaded)
             }
             Task::UseTagger => {
-                self.study
-                    .set_tagger(Tagger::from_bytes(&read("ko-tagger.natmal", &blobs[0]).await?)?);
+                let tagger = Tagger::from_bytes(&read("ko-tagger.natmal", &blobs[0]).await?)?;
+                self.study.set_tagger(tagger.clone());
+                warm_up(tagger).await?;
                 Ok(Outcome::Opened)
             }
             Task::OpenModel { name, sha256 } => {
@@ -103,6 +104,17 @@ impl Desk {
         });
         Ok(Loaded { previews: import.previews(), documents })
     }
+}
+
+/// Browsers compile a wasm function at its first call, so a rehearsal spares the first paste that wait.
+async fn warm_up(tagger: Tagger) -> Result<(), Error> {
+    let text = "낱말은 “글 3편”을 읽었다. 낱말이 AI로 글을 센다.\n낱말의 글";
+    let inputs = [Input::pasted("", text.into())];
+    let batches = Import::open(&inputs, &ImportOptions::default(), Limits::PAGE)?.load()?;
+    let mut study = Study::default();
+    study.set_tagger(tagger);
+    study.set_source(Box::new(batches));
+    study.run(&Request::Keywords(KeywordsRequest::default()), Job::unwatched()).await.map(drop)
 }
 
 /// Fails if the file was moved or changed after it was picked.
