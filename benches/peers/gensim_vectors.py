@@ -1,13 +1,14 @@
 """gensim's trainers in their fastest mode. Words are saved as word2vec binary, documents as .npy."""
 
 import sys
+from typing import Any
 
 import numpy as np
 from gensim.models import Doc2Vec, FastText, Word2Vec
 
 from benches.harness import THREADS
 
-TRAINERS = {
+TRAINERS: dict[str, tuple[Any, dict[str, float]]] = {
     "skipgram": (Word2Vec, {"sg": 1}),
     "cbow": (Word2Vec, {"sg": 0, "alpha": 0.05}),
     "fasttext": (FastText, {"sg": 1}),
