@@ -18,7 +18,18 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.preprocessing import normalize
 
-from benches.harness import WORK, Run, arguments, articles, corpus, natmal, nouns, peer, print_table
+from benches.harness import (
+    WORK,
+    Run,
+    arguments,
+    articles,
+    corpus,
+    natmal,
+    nouns,
+    peer,
+    print_table,
+    rows,
+)
 
 METHODS = ["skipgram", "cbow", "fasttext", "doc2vec-dm", "doc2vec-dbow"]
 PEERS = ["gensim", "fasttext", "natmal-gpu"]
@@ -63,11 +74,6 @@ def train(program: str, text: Path, setting: Setting, seed: int) -> Run:
     run = peer(f"{program}_vectors", text, THEIRS, method, dim, epochs, seed)
     natmal("convert", THEIRS, "-o", MODEL, repeats=1)
     return run
-
-
-def rows(*command: str | Path | int) -> list[Any]:
-    output = natmal(*command, "--format", "jsonl", repeats=1).output
-    return [json.loads(line) for line in output.splitlines()]
 
 
 def word_scores(data: Path, language: str) -> dict[str, float]:

@@ -13,13 +13,8 @@ from sklearn.metrics import roc_auc_score
 from benches import harness
 
 
-def rows(*options: str | Path) -> list[Any]:
-    output = harness.natmal(*options, "--format", "jsonl", repeats=1).output
-    return [json.loads(line) for line in output.splitlines()]
-
-
 def front_pages(headlines: Path, form: str) -> list[str]:
-    ranked = rows("rank", headlines, *(["--preset", form] if form == "published" else []))
+    ranked = harness.rows("rank", headlines, *(["--preset", form] if form == "published" else []))
 
     def measure(part: list[Any]) -> str:
         is_front = [bool(re.fullmatch("A?[1-5]면", row["page"])) for row in part]

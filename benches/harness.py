@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 NATMAL = ROOT / "target" / "release" / "natmal"
@@ -96,6 +97,12 @@ def _run_once(command: Command) -> Run:
 
 def natmal(*options: str | Path | float, threads: int = THREADS, repeats: int = 3) -> Run:
     return run([NATMAL, *options, "--threads", threads], repeats)
+
+
+def rows(*options: str | Path | float) -> list[Any]:
+    """The rows of one run of the program."""
+    output = natmal(*options, "--format", "jsonl", repeats=1).output
+    return [json.loads(line) for line in output.splitlines()]
 
 
 def peer(script: str, *options: str | Path | float, repeats: int = 1) -> Run:
