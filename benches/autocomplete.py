@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from benches.harness import ROOT, WORK, arguments, corpus, natmal, peer, print_table, run
+from benches.harness import ROOT, WORK, arguments, corpus, peer, print_table, rows, run
 
 MODEL = ROOT / "frontend" / "assets" / "ko-autocomplete.natmal"
 
@@ -26,11 +26,6 @@ def test_texts(data: Path, every: int) -> list[Path]:
     sentences = re.findall(r"^## \S+airbnb\t(.+)", klue, re.MULTILINE)
     reviews = [json.dumps({"body": sentence}).encode() for sentence in sentences]
     return [sample("press-dev-sample", releases, every), sample("klue-reviews", reviews, 1)]
-
-
-def rows(*options: str | Path) -> list[dict[str, str]]:
-    output = natmal(*options, "--format", "jsonl", repeats=1).output
-    return [json.loads(line) for line in output.splitlines()]
 
 
 def same_size() -> tuple[int, int]:

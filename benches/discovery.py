@@ -1,6 +1,5 @@
 """Word discovery on news-2019: names kept whole, the share of real words, and its cost."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,14 +11,10 @@ TOP = 200
 LABELS = Path(__file__).with_name("discovery-labels.tsv")
 
 
-def rows(run: harness.Run) -> list[dict[str, str]]:
-    return list(csv.DictReader(run.output.removeprefix("\ufeff").splitlines()))
-
-
 def whole_shares(news: Path, runs: list[harness.Run]) -> Iterator[list[str]]:
     """Counts of each name as a keyword, over the occurrences of its characters."""
     text = "\n".join(harness.articles(news))
-    counts = [Counter({row["word"]: int(row["count"]) for row in rows(run)}) for run in runs]
+    counts = [Counter({row["word"]: row["count"] for row in run.rows}) for run in runs]
     for name in NAMES:
         occurrences = text.count(name)
         yield [name, f"{occurrences:,}", *(f"{each[name] / occurrences:.1%}" for each in counts)]
@@ -36,17 +31,17 @@ def print_precision(words: list[str]) -> None:
 
 def main() -> None:
     news = harness.corpus(harness.arguments(__doc__).parse_args().data, "news-2019.jsonl")
-    keywords = ("keywords", news, "--top", 0, "--format", "csv")
+    keywords = ("keywords", news, "--top", 0, "--format", "jsonl")
     default = harness.natmal(*keywords, threads=1)
     alone = harness.natmal(*keywords, "--no-discovery", threads=1)
     found = harness.natmal(
-        "words", news, "--discovered", "--top", TOP, "--format", "csv", threads=1
+        "words", news, "--discovered", "--top", TOP, "--format", "jsonl", threads=1
     )
     harness.print_table(
         ["Name", "Occurrences", "Whole by default", "Whole by the tagger alone"],
         whole_shares(news, [default, alone]),
     )
-    print_precision([row["word"] for row in rows(found)])
+    print_precision([row["word"] for row in found.rows])
     megabytes = sum(len(text.encode()) for text in harness.articles(news)) / 1e6
     runs = {"keywords": default, "keywords --no-discovery": alone, "words --discovered": found}
     harness.print_table(

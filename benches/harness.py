@@ -28,6 +28,11 @@ class Run:
     peak_megabytes: float
     output: str
 
+    @property
+    def rows(self) -> list[Any]:
+        """Of a run that printed JSON Lines."""
+        return [json.loads(line) for line in self.output.splitlines()]
+
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
@@ -101,8 +106,7 @@ def natmal(*options: str | Path | float, threads: int = THREADS, repeats: int = 
 
 def rows(*options: str | Path | float) -> list[Any]:
     """The rows of one run of the program."""
-    output = natmal(*options, "--format", "jsonl", repeats=1).output
-    return [json.loads(line) for line in output.splitlines()]
+    return natmal(*options, "--format", "jsonl", repeats=1).rows
 
 
 def peer(script: str, *options: str | Path | float, repeats: int = 1) -> Run:

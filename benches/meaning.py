@@ -1,6 +1,5 @@
 """`similar --model`: agreement with KorSTS beside TF-IDF cosines, and the search of a large text."""
 
-import json
 import random
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,9 @@ from kiwipiepy import Kiwi
 from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from benches.harness import ROOT, WORK, Run, arguments, corpus, natmal, print_table
+from benches.harness import ROOT, WORK, Run, arguments, corpus, natmal, print_table, rows
 
 CHECKED_DOCUMENTS = 8
-
-
-def rows(run: Run) -> list[Any]:
-    return [json.loads(line) for line in run.output.splitlines()]
 
 
 def tfidf_cosines(texts: list[Any], **settings: Any) -> Any:
@@ -30,8 +25,8 @@ def agreement(pairs: Path, model: Path) -> None:
     files = WORK / "sts-first.txt", WORK / "sts-second.txt"
     for file, sentences in zip(files, (first, second), strict=True):
         file.write_text("\n".join(sentences) + "\n", encoding="utf-8")
-    paired = [str(files[0]), "--with", str(files[1]), "--paired", "--format", "jsonl"]
-    ours = rows(natmal("similar", *paired, "--model", model, repeats=1))
+    paired = [str(files[0]), "--with", str(files[1]), "--paired"]
+    ours = rows("similar", *paired, "--model", model)
     texts = [*first, *second]
     morphemes = [[token.form for token in tokens] for tokens in Kiwi().tokenize(texts)]
     scores = {
@@ -53,10 +48,10 @@ def search(news: Path, model: Path) -> None:
         return natmal("similar", news, "--format", "jsonl", *options, repeats=1)
 
     by_words, by_meaning = similar(), similar("--model", model)
-    found = {(row["doc"], row["other"]) for row in rows(by_meaning)}
+    found = {(row["doc"], row["other"]) for row in by_meaning.rows}
     # One document alone is scored against all, and not just against its candidates.
     checked = random.Random(1).sample(sorted({doc for doc, _ in found}), CHECKED_DOCUMENTS)
-    exact = [row for doc in checked for row in rows(similar("--model", model, "--doc", doc))]
+    exact = [row for doc in checked for row in similar("--model", model, "--doc", doc).rows]
     kept = sum((row["doc"], row["other"]) in found for row in exact)
     print_table(
         [f"Five nearest of each in {news.stem}, tagging included", "Seconds", "MB", "Exact"],

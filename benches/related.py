@@ -20,11 +20,6 @@ VECTORS = harness.WORK / "related-vectors.natmal"
 OUR_ITERATIONS, PEER_SWEEPS, EPOCHS = 10, 100, 5
 
 
-def table(*options: str | Path | int) -> list[Any]:
-    output = harness.natmal(*options, "--format", "jsonl", repeats=1).output
-    return list(map(json.loads, output.splitlines()))
-
-
 def split_by_week(news: Path) -> tuple[Path, Path]:
     odd, even = (harness.WORK / f"related-{half}-weeks.jsonl" for half in ("odd", "even"))
     halves: tuple[list[str], list[str]] = ([], [])
@@ -39,7 +34,7 @@ def split_by_week(news: Path) -> tuple[Path, Path]:
 def topic_words(text: Path) -> list[str]:
     """The first word of each of 12 topics, then the second, and so on."""
     harness.natmal("train", "topics", text, "-o", TOPICS, *NOUNS, repeats=1)
-    lists = [row["words"] for row in table("topics", TOPICS, "--show", "summary")]
+    lists = [row["words"] for row in harness.rows("topics", TOPICS, "--show", "summary")]
     return list(dict.fromkeys(word for rank in zip(*lists, strict=True) for word in rank))[:QUERIES]
 
 
@@ -49,7 +44,7 @@ class Weeks:
     def __init__(self, text: Path) -> None:
         self.documents = sum(1 for _ in text.open(encoding="utf-8"))
         self.holding: defaultdict[str, set[int]] = defaultdict(set)
-        for row in table("keywords", text, "--per-document", "--top", 0):
+        for row in harness.rows("keywords", text, "--per-document", "--top", 0):
             self.holding[row["word"]].add(row["doc"])
 
     def npmi(self, first: str, second: str) -> float:
@@ -72,7 +67,9 @@ def quality(news: Path) -> Iterable[list[str]]:
         """With vectors that are trained once, as `related` would train them for each query."""
         method = ["--method", "doc2vec-dm"]
         harness.natmal("train", "embeddings", odd, "-o", VECTORS, *method, *reading, repeats=1)
-        return [table("related", query, odd, "--model", VECTORS, *preset) for query in queries]
+        return [
+            harness.rows("related", query, odd, "--model", VECTORS, *preset) for query in queries
+        ]
 
     published = lists(NOUNS, ["--preset", "published"])
     yield row("Doc2Vec alone", (sorted(top, key=lambda r: -r["similarity"]) for top in published))
@@ -84,7 +81,7 @@ def pipeline(news: Path) -> list[str]:
     settings = [*NOUNS, "--iterations", str(OUR_ITERATIONS)]
     training = harness.natmal("train", "topics", news, "-o", TOPICS, *settings, repeats=1)
     listing = harness.natmal("topics", TOPICS, "--format", "jsonl", repeats=1)
-    query = json.loads(listing.output.splitlines()[0])["word"]
+    query = listing.rows[0]["word"]
     relating = harness.natmal("related", query, news, "--preset", "published", repeats=1)
     runs = (training, listing, relating)
     seconds, peak = sum(run.seconds for run in runs), max(run.peak_megabytes for run in runs)

@@ -171,12 +171,8 @@ def coherence_difference(data: Path) -> float:
     text.write_text("\n".join(map(" ".join, documents)), encoding="utf-8")
     train(text, 12, 50, "cpu")
 
-    def table(*options: str | Path) -> list[Any]:
-        output = harness.natmal("topics", MODEL, *options, "--format", "jsonl", repeats=1).output
-        return list(map(json.loads, output.splitlines()))
-
-    topics = [row["words"] for row in table("--show", "summary")]
-    ours, differences = table(text, "--show", "coherence"), []
+    topics = [row["words"] for row in harness.rows("topics", MODEL, "--show", "summary")]
+    ours, differences = harness.rows("topics", MODEL, text, "--show", "coherence"), []
     for column, measure in (("npmi", "c_npmi"), ("c_v", "c_v")):
         theirs = CoherenceModel(
             topics=topics,
