@@ -1,6 +1,7 @@
 //! The `.natmal` file: safetensors whose one metadata key holds a JSON [`Manifest`], and whose last
 //! 32 bytes are the SHA-256 of all that comes before them.
 
+mod curve;
 mod error;
 mod manifest;
 mod read;
@@ -8,6 +9,7 @@ mod write;
 
 use alloc::{format, string::String};
 
+pub use curve::{Curve, Loss};
 pub use error::ModelError;
 pub use manifest::{CorpusSize, Kind, Manifest};
 pub use read::{Container, Tensor};

@@ -6,7 +6,7 @@
 //! the scores and both gradients are three small matrix products.
 
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::{array, ops::AddAssign};
+use core::array;
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 use rand::RngExt;
@@ -16,6 +16,7 @@ use crate::{
         DIM, FADING, PLACES, Parts, Places, REACH, Vector, add_product, context, fade,
     },
     compute::cpu::{RowsView, SharedRows},
+    container::Loss,
     math::{AliasTable, Random, simd},
 };
 
@@ -40,25 +41,6 @@ pub struct Shared<'a> {
     pub is_target: &'a [bool],
     pub rivals: AliasTable,
     pub corrections: Vec<f32>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Loss {
-    sum: f64,
-    words: u64,
-}
-
-impl Loss {
-    pub fn mean(self) -> Option<f32> {
-        (self.words > 0).then(|| (self.sum / self.words as f64) as f32)
-    }
-}
-
-impl AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.words += other.words;
-    }
 }
 
 /// One thread's memory.
@@ -230,7 +212,7 @@ impl Work {
             (f32x16::splat(unit, 1.0) - own_share).store_slice(&mut self.target_slopes[lanes]);
             if is_measured {
                 loss.sum += libm::log(sum.to_array().into_iter().map(f64::from).product());
-                loss.words += own_weights.iter().filter(|&&weight| weight > 0.0).count() as u64;
+                loss.count += own_weights.iter().filter(|&&weight| weight > 0.0).count() as u64;
             }
         }
         loss

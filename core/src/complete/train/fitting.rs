@@ -6,12 +6,13 @@ use rand::RngExt;
 
 use super::{
     Settings, Text,
-    batch::{BATCH, Learner, Loss, Shared, WINDOW},
+    batch::{BATCH, Learner, Shared, WINDOW},
     text::first_by_count,
 };
 use crate::{
     complete::vectors::{DIM, PLACES, Places, Vectors, part_names, parts_of},
     compute::cpu::SharedRows,
+    container::Curve,
     job::{Cancelled, Job, Stage, parallel},
     math::{AliasTable, random_stream},
     text::Interner,
@@ -25,7 +26,6 @@ const FEWEST_BATCHES: u64 = 200;
 const SHORT_TEXT: usize = 4096;
 /// For each thread between two reports of progress.
 const SLICE_BATCHES: u64 = 512;
-const CURVE_POINTS: u64 = 50;
 /// Rivals are drawn by their count to this power, so that rare words come up more often.
 const RIVAL_POWER: f32 = 0.75;
 /// Of the random numbers that W starts from.
@@ -44,8 +44,8 @@ pub async fn fit(
     let first_rate =
         FIRST_RATE * libm::sqrtf(text.stream.len() as f32 / SHORT_TEXT as f32).min(1.0);
     let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(names.len())));
-    let slice = (SLICE_BATCHES * learners.len() as u64).min(batches / CURVE_POINTS);
-    let mut losses = [Loss::default(); CURVE_POINTS as usize];
+    let mut curve = Curve::new(batches);
+    let slice = (SLICE_BATCHES * learners.len() as u64).min(curve.steps_in_a_point());
     for first in (0..batches).step_by(slice as usize) {
         job.step(Stage::Training, first * BATCH as u64, batches * BATCH as u64).await?;
         let rate = first_rate * (1.0 - first as f32 / batches as f32);
@@ -58,17 +58,14 @@ pub async fn fit(
             )
         };
         for (_, loss) in parallel::share(&mut learners, first..batches.min(first + slice), learn) {
-            losses[(first * CURVE_POINTS / batches) as usize] += loss;
+            curve.add(first, loss);
         }
     }
     let mut places: Places = [[0.0; DIM]; _];
     places.as_flattened_mut().copy_from_slice(shared.places.into_matrix(0..PLACES + 1).values());
     let (inputs, outputs) =
         (shared.inputs.into_matrix(0..names.len()), shared.outputs.into_matrix(0..names.len()));
-    Ok((
-        Vectors { names, inputs, outputs, places },
-        losses.into_iter().filter_map(Loss::mean).collect(),
-    ))
+    Ok((Vectors { names, inputs, outputs, places }, curve.points()))
 }
 
 /// Their names, sorted, after the empty one.

@@ -4,13 +4,13 @@ use core::ops::Range;
 use super::{
     Backend, Learnt, Plan,
     copies::Copies,
-    example::Loss,
     generator::Scratch,
     pool::SpareRows,
     update::{Tables, update},
 };
 use crate::{
     compute::{GpuError, cpu::SharedRows},
+    container::Loss,
     job::parallel,
 };
 

@@ -80,26 +80,5 @@ impl Examples {
     }
 }
 
-/// The loss of a sample of examples.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Loss {
-    pub sum: f64,
-    /// Pairs of an input and a target.
-    pub pairs: u64,
-}
-
-/// One example in this many has its loss taken.
+/// One example in this many has its loss taken, as a mean over pairs of an input and a target.
 pub const LOSS_SAMPLING: usize = 32;
-
-impl Loss {
-    pub fn mean(self) -> Option<f32> {
-        (self.pairs > 0).then(|| (self.sum / self.pairs as f64) as f32)
-    }
-}
-
-impl core::ops::AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.pairs += other.pairs;
-    }
-}

@@ -14,7 +14,6 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use cpu::CpuTrainer;
-use example::Loss;
 pub(super) use example::Member;
 use generator::{Generator, Predictor, Scratch, Yield};
 use gpu::GpuTrainer;
@@ -25,12 +24,12 @@ use schedule::{PIECE_TOKENS, RATE_OF_MEANS, Schedule, USUAL_RATE, parts};
 use super::{EmbeddingError, Method, Settings, Subwords, subwords::Spellings};
 use crate::{
     compute::{GpuError, cpu::SharedRows, gpu::Gpu},
+    container::{Curve, Loss},
     corpus::Corpus,
     job::{Cancelled, Job, Stage},
     math::{Matrix, random_stream},
 };
 
-const CURVE_POINTS: u64 = 50;
 /// What a native thread takes for one dimension of one example, roughly.
 const NATIVE_SECONDS: f64 = 2e-9;
 /// Of the most members that a piece could have, which is several times what it does have.
@@ -142,18 +141,17 @@ impl<'a> Plan<'a> {
 
     async fn run(&self, mut backend: impl Backend, job: Job<'_>) -> Result<Trained, Stop> {
         let (pieces, words) = (self.schedule.pieces(), self.schedule.words());
-        let mut losses = [Loss::default(); CURVE_POINTS as usize];
-        let slice = backend.pieces_in_a_slice().min(pieces.div_ceil(CURVE_POINTS));
+        let mut curve = Curve::new(pieces);
+        let slice = backend.pieces_in_a_slice().min(curve.steps_in_a_point());
         for slice in parts(0..pieces, slice) {
             let done = self.schedule.progress(slice.start) * words as f64;
             job.step(Stage::Training, done as u64, words).await?;
-            let point = slice.start * CURVE_POINTS / pieces;
-            losses[point as usize] += backend.train(slice).await?;
+            curve.add(slice.start, backend.train(slice).await?);
         }
         let (Learnt { inputs, outputs }, last_loss) = backend.finish().await?;
-        losses[CURVE_POINTS as usize - 1] += last_loss;
+        curve.add(pieces, last_loss);
         job.step(Stage::Training, words, words).await?;
-        let curve: Vec<f32> = losses.into_iter().filter_map(Loss::mean).collect();
+        let curve = curve.points();
         if curve.is_empty() {
             return Err(EmbeddingError::NoContexts.into());
         }

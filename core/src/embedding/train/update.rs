@@ -3,11 +3,12 @@
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
 use super::{
-    example::{Example, Examples, INPUTS, LOSS_SAMPLING, Loss, TARGETS},
+    example::{Example, Examples, INPUTS, LOSS_SAMPLING, TARGETS},
     pool::{Pool, SpareRows},
 };
 use crate::{
     compute::cpu::{Row, RowsView, SharedRows},
+    container::Loss,
     math::simd::{lane_sums, level, sigmoid},
 };
 
@@ -164,7 +165,7 @@ fn loss_of<S: Simd>(example: &Example, errors: &[f32x16<S>]) -> Loss {
     let lanes = errors.iter().flat_map(|tile| tile.as_slice());
     let likelihood: f64 = lanes.map(|error| f64::from(1.0 - error.abs()).max(1e-5)).product();
     let pairs = u64::from(example.input_count) * u64::from(example.target_count);
-    Loss { sum: -libm::log(likelihood), pairs }
+    Loss { sum: -libm::log(likelihood), count: pairs }
 }
 
 #[cfg(test)]

@@ -27,6 +27,7 @@ use text::Text;
 use super::{Settings, TopicError, Topics};
 use crate::{
     compute::{GpuError, gpu::Gpu},
+    container::{Curve, Loss},
     job::{self, Cancelled, Job},
     math::{Random, random_stream},
 };
@@ -35,7 +36,6 @@ use crate::{
 const UNASSIGNED: u16 = u16::MAX;
 /// Priors are learnt, and the loss is measured, after each run of so many sweeps.
 const SWEEPS_IN_A_RUN: usize = 5;
-const CURVE_POINTS: usize = 50;
 /// What a native thread takes for a token, and for each block of its topics, roughly.
 const TOKEN_SECONDS: f64 = 10e-9;
 const BLOCK_SECONDS: f64 = 2e-9;
@@ -183,8 +183,8 @@ impl Plan {
         mut backend: impl Backend,
     ) -> Result<Trained, Stop> {
         let Self { text, settings, .. } = self;
-        let (mut priors, mut curve) = (first_priors(settings), Vec::new());
         let runs = settings.iterations.div_ceil(SWEEPS_IN_A_RUN);
+        let (mut priors, mut curve) = (first_priors(settings), Curve::new(runs as u64));
         let learns = settings.alpha.is_none() || settings.eta.is_none();
         for run in 0..runs {
             if run == 0 || learns {
@@ -199,12 +199,10 @@ impl Plan {
             if settings.eta.is_none() {
                 tally.learn_eta(&mut priors.eta);
             }
-            if curve.len() < (run + 1) * CURVE_POINTS / runs || runs <= CURVE_POINTS {
-                curve.push(tally.loss(&priors) as f32);
-            }
+            curve.add(run as u64, Loss { sum: tally.loss(&priors), count: 1 });
         }
         let counts = core::mem::take(&mut backend.state().await?.counts);
-        Ok(Trained { topics: Topics::new(counts, priors).by_size(), curve })
+        Ok(Trained { topics: Topics::new(counts, priors).by_size(), curve: curve.points() })
     }
 }
 

@@ -15,7 +15,6 @@ use tables::{Layout, Tables};
 
 use super::{
     Backend, Learnt, Plan,
-    example::Loss,
     generator::{Scratch, Yield},
     schedule::{PIECE_TOKENS, parts},
 };
@@ -24,6 +23,7 @@ use crate::{
         GpuError,
         gpu::{Gpu, Readback},
     },
+    container::Loss,
     job::parallel,
 };
 

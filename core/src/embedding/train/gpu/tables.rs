@@ -2,7 +2,7 @@ use alloc::{format, vec, vec::Vec};
 use core::ops::Range;
 
 use super::super::{
-    example::{Example, Examples, INPUTS, LOSS_SAMPLING, Loss, Member, TARGETS},
+    example::{Example, Examples, INPUTS, LOSS_SAMPLING, Member, TARGETS},
     generator::Yield,
 };
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
         GpuError,
         gpu::{Buffer, Gpu, Kernel, Readback, Step},
     },
+    container::Loss,
     math::Matrix,
 };
 
@@ -182,7 +183,7 @@ impl Tables {
 pub async fn loss(taken: Option<Readback<u32>>) -> Result<Loss, GpuError> {
     let Some(taken) = taken else { return Ok(Loss::default()) };
     let values = taken.values().await?;
-    Ok(Loss { sum: f64::from(values[0]) * LOSS_UNIT, pairs: values[1].into() })
+    Ok(Loss { sum: f64::from(values[0]) * LOSS_UNIT, count: values[1].into() })
 }
 
 impl Shard {
