@@ -6,8 +6,9 @@ import fasttext
 
 from benches.harness import THREADS
 
-text, target, _, dim, epochs, seed = sys.argv[1:]
-sizes = {"dim": int(dim), "epoch": int(epochs), "seed": int(seed)}
+# Its Python module takes no seed.
+text, target, _, dim, epochs, _ = sys.argv[1:]
+sizes = {"dim": int(dim), "epoch": int(epochs)}
 model = fasttext.train_unsupervised(text, lr=0.025, t=0.001, thread=THREADS, verbose=0, **sizes)
 with open(target, "wb") as file:
     file.write(f"{len(model.words)} {dim}\n".encode())
