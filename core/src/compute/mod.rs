@@ -1,6 +1,7 @@
 //! Where numbers are crunched: the CPU's vector units, or a GPU.
 
 pub mod cpu;
+pub mod dense;
 mod error;
 pub mod gpu;
 

@@ -19,6 +19,10 @@ impl Matrix {
         Self { values, columns }
     }
 
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self::new(vec![0.0; rows * columns], columns)
+    }
+
     pub fn rows(&self) -> usize {
         self.values.len() / self.columns
     }
@@ -29,6 +33,10 @@ impl Matrix {
 
     pub fn values(&self) -> &[f32] {
         &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut self.values
     }
 
     pub fn row(&self, row: usize) -> &[f32] {

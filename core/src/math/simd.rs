@@ -1,7 +1,7 @@
 //! Pieces of kernels, written once for every vector unit. Each is inlined into its caller, which
 //! picks the unit with `dispatch!(level(), ..)` outside its hot loop.
 
-use core::f32::consts::LOG2_E;
+use core::f32::consts::{LN_2, LOG2_E};
 
 use fearless_simd::{Level, f32x16, prelude::*};
 
@@ -52,16 +52,32 @@ pub fn sigmoid<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
 /// eˣ, to within 0.01%, but no further from 1 than a factor of 2²⁴.
 #[inline(always)]
 pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    exp_by(x, 24.0, [0.055_171_67, 0.242_611_12, 0.693_261, 0.999_928_07])
+}
+
+/// How many factors of 2 [`close_exp`] may go from 1. Products of its results stay normal numbers.
+const CLOSE_EXP_RANGE: f32 = 40.0;
+
+/// eˣ, as close as gradients need it: to a few millionths.
+#[inline(always)]
+pub fn close_exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    const TAYLOR: [f32; 6] = [0.001_333_356, 0.009_618_129, 0.055_504_11, 0.240_226_5, LN_2, 1.0];
+    exp_by(x, CLOSE_EXP_RANGE, TAYLOR)
+}
+
+/// `polynomial`, from its highest term down, gives 2ˣ between −½ and ½.
+#[inline(always)]
+fn exp_by<S: Simd, const N: usize>(x: f32x16<S>, range: f32, polynomial: [f32; N]) -> f32x16<S> {
     // Adding this rounds a number, and leaves it in the low bits as a float's exponent.
     const ROUNDER: f32 = (3 << 22) as f32 + 127.0;
-    let power = (x * LOG2_E).max(-24.0).min(24.0);
+    let power = (x * LOG2_E).max(-range).min(range);
     let rounded = power + ROUNDER;
     let fraction = power - (rounded - ROUNDER);
     let two_to_whole = f32x16::from_bits(rounded.to_bits() << 23);
-    let two_to_fraction = fraction
-        .mul_add(0.055_171_67, 0.242_611_12)
-        .mul_add(fraction, 0.693_261)
-        .mul_add(fraction, 0.999_928_07);
+    let mut two_to_fraction = fraction.mul_add(polynomial[0], polynomial[1]);
+    for &coefficient in &polynomial[2..] {
+        two_to_fraction = two_to_fraction.mul_add(fraction, coefficient);
+    }
     two_to_whole * two_to_fraction
 }
 

@@ -8,7 +8,9 @@ use crate::compute::{GpuError, Processor};
 
 #[derive(Clone)]
 pub struct Gpu(Never);
+#[derive(Clone)]
 pub struct Buffer(());
+pub struct Pipeline(());
 pub struct Kernel(());
 pub struct Readback<T>(Never, PhantomData<T>);
 
@@ -39,6 +41,14 @@ impl Gpu {
     pub fn write<T>(&self, _: &Buffer, _: &[T]) {}
 
     pub fn kernel(&self, _: &str, _: &str, _: &[(u32, &Buffer)]) -> Kernel {
+        match self.0 {}
+    }
+
+    pub fn pipeline(&self, _: &str, _: &str) -> Pipeline {
+        match self.0 {}
+    }
+
+    pub fn bind(&self, _: &Pipeline, _: &[(u32, &Buffer)]) -> Kernel {
         match self.0 {}
     }
 

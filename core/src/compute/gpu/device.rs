@@ -30,7 +30,12 @@ pub struct Gpu {
     fault: Arc<OnceLock<String>>,
 }
 
+/// A handle: its clones are the same memory.
+#[derive(Clone)]
 pub struct Buffer(wgpu::Buffer);
+
+/// A compiled entry point.
+pub struct Pipeline(wgpu::ComputePipeline);
 
 /// An entry point with its buffers bound.
 pub struct Kernel {
@@ -127,30 +132,37 @@ impl Gpu {
 
     /// `buffers` holds, with its binding's number, each buffer that the entry point uses.
     pub fn kernel(&self, source: &str, entry_point: &str, buffers: &[(u32, &Buffer)]) -> Kernel {
+        self.bind(&self.pipeline(source, entry_point), buffers)
+    }
+
+    pub fn pipeline(&self, source: &str, entry_point: &str) -> Pipeline {
         let grid = include_str!("grid.wgsl");
         let source = format!("const WORKGROUP = {WORKGROUP}u;\n{grid}\n{source}");
         let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(entry_point),
             source: wgpu::ShaderSource::Wgsl(source.into()),
         });
-        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        Pipeline(self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
             layout: None,
             module: &module,
             entry_point: Some(entry_point),
             compilation_options: Default::default(),
             cache: None,
-        });
+        }))
+    }
+
+    pub fn bind(&self, Pipeline(pipeline): &Pipeline, buffers: &[(u32, &Buffer)]) -> Kernel {
         let entries = buffers.iter().map(|&(binding, buffer)| wgpu::BindGroupEntry {
             binding,
             resource: buffer.0.as_entire_binding(),
         });
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(entry_point),
+            label: None,
             layout: &pipeline.get_bind_group_layout(0),
             entries: &Vec::from_iter(entries),
         });
-        Kernel { pipeline, bindings }
+        Kernel { pipeline: pipeline.clone(), bindings }
     }
 
     /// Queues steps that together take well under a second: Windows resets a GPU after two.
@@ -160,13 +172,9 @@ impl Gpu {
             match step {
                 Step::Clear(buffer) => encoder.clear_buffer(&buffer.0, 0, None),
                 Step::Run(kernel, invocations) => {
-                    let workgroups = invocations.div_ceil(WORKGROUP);
-                    let rows = workgroups.div_ceil(WORKGROUPS_IN_A_DIMENSION).max(1);
-                    let mut pass = encoder.begin_compute_pass(&Default::default());
-                    pass.set_pipeline(&kernel.pipeline);
-                    pass.set_bind_group(0, &kernel.bindings, &[]);
-                    pass.dispatch_workgroups(workgroups.div_ceil(rows) as u32, rows as u32, 1);
+                    kernel.record(&mut encoder, invocations.div_ceil(WORKGROUP));
                 }
+                Step::RunGroups(kernel, workgroups) => kernel.record(&mut encoder, workgroups),
             }
         }
         self.queue.submit([encoder.finish()]);
@@ -182,6 +190,16 @@ impl Gpu {
         // Sending fails only if the job was cancelled meanwhile.
         copy.map_async(wgpu::MapMode::Read, .., |outcome| drop(sender.send(outcome)));
         Readback { gpu: self.clone(), copy, mapped, element: PhantomData }
+    }
+}
+
+impl Kernel {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, workgroups: usize) {
+        let rows = workgroups.div_ceil(WORKGROUPS_IN_A_DIMENSION).max(1);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.dispatch_workgroups(workgroups.div_ceil(rows) as u32, rows as u32, 1);
     }
 }
 

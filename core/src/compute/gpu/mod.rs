@@ -6,7 +6,7 @@
 mod device;
 mod matrix;
 
-pub use device::{Buffer, Gpu, Kernel, Readback};
+pub use device::{Buffer, Gpu, Kernel, Pipeline, Readback};
 pub use matrix::GpuMatrix;
 
 /// Which adapters will do.
@@ -25,4 +25,6 @@ pub enum Step<'a> {
     Clear(&'a Buffer),
     /// At least this many invocations; the kernel must ignore the rest of the last workgroups.
     Run(&'a Kernel, usize),
+    /// At least this many workgroups, of the size that the kernel declares.
+    RunGroups(&'a Kernel, usize),
 }
