@@ -40,6 +40,7 @@ pub mod evaluate;
 pub mod map;
 pub mod news;
 pub mod related;
+pub mod seq2seq;
 pub mod similarity;
 
 pub mod study;

@@ -12,6 +12,7 @@ mod output;
 mod program;
 mod related;
 mod segment;
+mod seq2seq;
 mod tagger;
 mod text;
 mod topics;

@@ -1,6 +1,7 @@
 //! The GPU against the CPU. Without an adapter these tests fail; lavapipe is one that runs anywhere.
 
 mod search;
+mod seq2seq;
 mod topics;
 mod training;
 

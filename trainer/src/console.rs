@@ -55,6 +55,10 @@ impl Console {
             Note::LittleToLearnFrom { .. } => {
                 self.pick(" Add more text with --learn.", " --learn 옵션으로 글을 더해 주세요.")
             }
+            Note::NearestAmongTest => self.pick(
+                " --earlier FILE takes them from there.",
+                " --earlier FILE을 쓰면 그 파일에서 가져옵니다.",
+            ),
             _ => "",
         };
         self.say(&(note.worded(self.language) + way_out));

@@ -5,6 +5,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 use natmal_core::{
     embedding::EmbeddingError,
     import::ImportError,
+    seq2seq::Seq2seqError,
     study,
     topics::TopicError,
     wording::{Language, Worded},
@@ -28,6 +29,12 @@ pub enum Failure {
     WorkbookOnTerminal,
     #[error("threads can't be started: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("Ctrl-C can't be watched for: {0}")]
+    Signals(#[from] ctrlc::Error),
+    #[error("stopped at step {step}; the same command with --resume goes on from {}", path.display())]
+    Interrupted { path: PathBuf, step: u64 },
+    #[error("{} holds a run that was cut off; go on with --resume, or delete it to start afresh", path.display())]
+    UnfinishedRun { path: PathBuf },
     /// The reader, such as `head`, has all it wants.
     #[error("the pipe was closed")]
     ClosedPipe,
@@ -49,6 +56,9 @@ impl Failure {
             ))
             | Self::Study(study::Error::Topic(
                 TopicError::BadPrior { .. } | TopicError::BadRelevance { .. },
+            ))
+            | Self::Study(study::Error::Seq2seq(
+                Seq2seqError::OutOfRange { .. } | Seq2seqError::OddHidden,
             ))
             | Self::WouldOverwriteInput { .. }
             | Self::UnwrittenFormat { .. }
@@ -88,6 +98,15 @@ impl Worded for Failure {
                 "xlsx는 터미널에 보일 수 없습니다. -o로 파일 이름을 정해 주세요".into()
             }
             Self::Threads(reason) => format!("스레드를 시작할 수 없습니다: {reason}"),
+            Self::Signals(reason) => format!("Ctrl-C를 받을 수 없습니다: {reason}"),
+            Self::Interrupted { path, step } => format!(
+                "{step}단계에서 멈췄습니다. 같은 명령에 --resume을 붙이면 {} 파일에서 이어 갑니다",
+                path.display()
+            ),
+            Self::UnfinishedRun { path } => format!(
+                "{} 파일에 중단된 학습이 있습니다. --resume으로 이어 가거나, 이 파일을 지우고 새로 시작해 주세요",
+                path.display()
+            ),
             Self::ClosedPipe => "파이프가 닫혔습니다".into(),
         }
     }

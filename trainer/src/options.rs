@@ -126,7 +126,7 @@ impl TextOptions {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Preset {
+pub enum Preset {
     Published,
 }
 

@@ -12,6 +12,7 @@ use crate::wording::Worded;
 pub enum Kind {
     Autocomplete,
     Embeddings,
+    Seq2seq,
     Tagger,
     Topics,
 }
@@ -31,6 +32,9 @@ pub struct Manifest {
     pub corpus: Option<CorpusSize>,
     /// The loss, at even steps through training.
     pub curve: Vec<f32>,
+    /// The loss on held-out text at the same steps, where a trainer measures that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub validation: Vec<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +55,7 @@ impl Manifest {
             seed: None,
             corpus: None,
             curve: Vec::new(),
+            validation: Vec::new(),
         }
     }
 
@@ -68,6 +73,7 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::Autocomplete => "autocomplete",
             Self::Embeddings => "embeddings",
+            Self::Seq2seq => "seq2seq",
             Self::Tagger => "tagger",
             Self::Topics => "topics",
         })
@@ -79,6 +85,7 @@ impl Worded for Kind {
         match self {
             Self::Autocomplete => "자동 완성",
             Self::Embeddings => "낱말 벡터",
+            Self::Seq2seq => "제목 생성",
             Self::Tagger => "형태소 분석",
             Self::Topics => "토픽",
         }

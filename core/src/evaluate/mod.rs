@@ -1,14 +1,16 @@
-//! How well word vectors agree with people: on analogies, and on the likeness of words or sentences.
+//! How well models agree with people: on analogies, the likeness of words or sentences, and titles.
 
 mod analogies;
 mod correlation;
 mod file;
+mod rouge;
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 pub use analogies::analogies;
 pub use correlation::correlations;
 pub use file::{ScoredPair, Section, Test};
+pub use rouge::rouge;
 use serde::{Deserialize, Serialize};
 
 use crate::{embedding::Embeddings, math::vector::cosine, text::counted_form, wording::Worded};

@@ -19,6 +19,8 @@ pub enum Stage {
     Training,
     Inferring,
     Embedding,
+    LearningPairs,
+    Writing,
 }
 
 /// What a stage's progress counts.
@@ -35,6 +37,7 @@ impl Stage {
         match self {
             Self::Reading | Self::Tokenizing | Self::Typing => Unit::Bytes,
             Self::Counting | Self::Comparing | Self::Inferring | Self::Embedding => Unit::Documents,
+            Self::LearningPairs | Self::Writing => Unit::Documents,
             Self::Arranging => Unit::Steps,
             Self::Discovering | Self::CountingNgrams | Self::Training => Unit::Words,
         }
@@ -52,7 +55,8 @@ impl fmt::Display for Stage {
             Self::Typing => "Typing",
             Self::Comparing => "Comparing",
             Self::Arranging => "Arranging the map",
-            Self::Training => "Training",
+            Self::Training | Self::LearningPairs => "Training",
+            Self::Writing => "Writing",
             Self::Inferring => "Reading topics",
             Self::Embedding => "Embedding documents",
         })
@@ -70,7 +74,8 @@ impl Worded for Stage {
             Self::Typing => "입력해 보는 중",
             Self::Comparing => "비교하는 중",
             Self::Arranging => "지도를 그리는 중",
-            Self::Training => "학습하는 중",
+            Self::Training | Self::LearningPairs => "학습하는 중",
+            Self::Writing => "쓰는 중",
             Self::Inferring => "문서의 토픽을 읽는 중",
             Self::Embedding => "문서 벡터를 구하는 중",
         }

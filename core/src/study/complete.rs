@@ -117,12 +117,10 @@ impl Study {
     }
 
     fn completer(&mut self) -> Result<&mut Completer, Error> {
-        let error = self.model.as_ref().map_or(Error::NoModel, other_kind);
-        let found = self.model.iter_mut().chain(&mut self.bundled).find_map(|model| match model {
+        self.model_of_kind(Kind::Autocomplete, |model| match model {
             Model::Completing(completing) => Some(&mut completing.completer),
             _ => None,
-        });
-        found.ok_or(error)
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
     evaluate::TestError,
     import::ImportError,
     job::Cancelled,
+    seq2seq::Seq2seqError,
     tokenize::{DictionaryError, tagger::TaggedTextError},
     topics::TopicError,
     wording::Worded,
@@ -38,6 +39,8 @@ pub enum Error {
     Embedding(#[from] EmbeddingError),
     #[error(transparent)]
     Test(#[from] TestError),
+    #[error(transparent)]
+    Seq2seq(#[from] Seq2seqError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]
@@ -116,6 +119,7 @@ impl Worded for Error {
             Self::TooDense => "하루에 비슷한 제목이 너무 많아 발표된 방식으로는 계산할 수 없습니다. 기본 방식에는 이런 한도가 없습니다".into(),
             Self::Model(error) => error.korean(),
             Self::Test(error) => error.korean(),
+            Self::Seq2seq(error) => error.korean(),
             Self::Embedding(error) => error.korean(),
             Self::Gpu(error) => error.korean(),
             Self::TaggedText(error) => error.korean(),

@@ -27,6 +27,7 @@ mod related;
 mod report;
 mod segment;
 mod selection;
+mod seq2seq;
 mod sides;
 mod similar;
 mod state;
@@ -60,6 +61,7 @@ pub use related::{RelatedBy, RelatedRequest, TogetherRequest};
 pub use report::Report;
 pub use segment::SegmentRequest;
 pub use selection::SelectionError;
+pub use seq2seq::{GenerateRequest, RougeRequest, TrainSeq2seqRequest, Training};
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, Measure, SimilarRequest};
 pub use state::Study;
@@ -106,7 +108,7 @@ pub enum Request {
     TrainTagger(TrainTaggerRequest),
     /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
     Inspect,
-    /// Rows of `progress`, from 0 to 1, and `loss`.
+    /// Rows of `progress`, from 0 to 1, `loss`, and for some models `validation`.
     Curve,
     /// Rows of `word`: the most frequent of the open vectors.
     ModelWords {
@@ -122,6 +124,8 @@ pub enum Request {
     /// The user's earlier writing, which completions adapt to in place of any before. One row: `words`.
     LearnWriting(String),
     Keystrokes(KeystrokesRequest),
+    Generate(GenerateRequest),
+    Rouge(RougeRequest),
 }
 
 /// Takes a report's rows in parts, and returns [`Error::Cancelled`] if it wants no more.
@@ -168,6 +172,8 @@ impl Study {
             Request::Complete(request) => self.complete(request),
             Request::LearnWriting(text) => self.learn_writing(text),
             Request::Keystrokes(request) => self.keystrokes(request, job).await,
+            Request::Generate(request) => self.generate(request, job).await,
+            Request::Rouge(request) => self.rouge(request, job).await,
         }
     }
 

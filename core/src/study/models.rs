@@ -12,11 +12,12 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Error, Note, Report, Study, topics::OpenTopics};
+use super::{Error, Note, Report, Study, seq2seq::Writing, topics::OpenTopics};
 use crate::{
     complete::{Autocomplete, Completer},
     container::{Container, Kind, Manifest, ModelError, sha256_hex},
     embedding::{EmbeddingError, Embeddings, Precision, Search, word2vec},
+    seq2seq::Seq2seq,
     table::Table,
     tokenize::{Reading, Tagger},
     topics::TopicModel,
@@ -30,6 +31,7 @@ pub(super) enum Model {
     Tagger(Box<Manifest>, Tagger),
     Topics(Rc<TopicModel>),
     Completing(Box<Completing>),
+    Writing(Box<Writing>),
 }
 
 pub(super) struct Vectors {
@@ -67,6 +69,9 @@ impl Model {
                 Self::completing(Autocomplete::read(&file)?, Precision::of(&file))
             }
             Kind::Embeddings => Self::vectors(Embeddings::read(&file)?, Precision::of(&file)),
+            Kind::Seq2seq => {
+                Self::Writing(Writing::new(Seq2seq::read(&file)?, Precision::of(&file)).into())
+            }
             Kind::Tagger => Self::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
             Kind::Topics => Self::Topics(Rc::new(TopicModel::read(&file)?)),
         })
@@ -86,6 +91,7 @@ impl Model {
             Self::Tagger(manifest, _) => manifest,
             Self::Topics(model) => &model.manifest,
             Self::Completing(completing) => &completing.completer.model.manifest,
+            Self::Writing(writing) => &writing.model.manifest,
         }
     }
 }
@@ -107,6 +113,17 @@ impl Study {
 
     pub fn model_kind(&self) -> Result<Kind, Error> {
         Ok(self.model.as_ref().ok_or(Error::NoModel)?.manifest().kind)
+    }
+
+    /// What `pick` takes of the open model or, if that is of another kind, of a bundled one.
+    pub(super) fn model_of_kind<T>(
+        &mut self,
+        expected: Kind,
+        pick: impl Fn(&mut Model) -> Option<&mut T>,
+    ) -> Result<&mut T, Error> {
+        let open = self.model_kind();
+        let found = self.model.iter_mut().chain(&mut self.bundled).find_map(pick);
+        found.map_or_else(|| Err(ModelError::OtherKind { expected, found: open? }.into()), Ok)
     }
 
     /// How the open model's text was read.
@@ -141,6 +158,7 @@ impl Study {
             Some(Model::Tagger(manifest, _)) => manifest,
             Some(Model::Topics(model)) => &mut Rc::make_mut(model).manifest,
             Some(Model::Completing(completing)) => &mut completing.completer.model.manifest,
+            Some(Model::Writing(writing)) => &mut writing.model.manifest,
             model => &mut vectors_of(model)?.embeddings.manifest,
         };
         if let Some(name) = name {
@@ -163,6 +181,11 @@ impl Study {
             (&self.model, format)
         {
             return Ok(completing.completer.model.to_file(precision)?);
+        }
+        if let (Some(Model::Writing(writing)), ModelFormat::Natmal(precision)) =
+            (&self.model, format)
+        {
+            return Ok(writing.model.to_file(precision)?);
         }
         let embeddings = &vectors_of(&mut self.model)?.embeddings;
         Ok(match format {
@@ -197,9 +220,13 @@ impl Study {
     }
 
     pub(super) fn curve(&self) -> Result<Table, Error> {
-        let losses = &self.model.as_ref().ok_or(Error::NoModel)?.manifest().curve;
+        let Manifest { curve: losses, validation, .. } =
+            self.model.as_ref().ok_or(Error::NoModel)?.manifest();
         let progress = (1..=losses.len()).map(|point| point as f64 / losses.len() as f64);
-        Ok(Table::new("curve").with_reals("progress", progress).with_reals("loss", losses.clone()))
+        let table =
+            Table::new("curve").with_reals("progress", progress).with_reals("loss", losses.clone());
+        let is_validated = !losses.is_empty() && validation.len() == losses.len();
+        Ok(if is_validated { table.with_reals("validation", validation.clone()) } else { table })
     }
 }
 
@@ -224,8 +251,18 @@ fn web_address(typed: &str) -> Result<&str, Error> {
 }
 
 fn facts(model: &Model) -> Vec<(String, String)> {
-    let Manifest { format, kind, name, licence, settings, reading, seed, corpus, curve } =
-        model.manifest();
+    let Manifest {
+        format,
+        kind,
+        name,
+        licence,
+        settings,
+        reading,
+        seed,
+        corpus,
+        curve,
+        validation,
+    } = model.manifest();
     let mut facts: Vec<(String, String)> = Vec::new();
     let mut add = |field: &str, value: &dyn ToString| {
         if facts.iter().all(|(known, _)| known != field) {
@@ -251,6 +288,11 @@ fn facts(model: &Model) -> Vec<(String, String)> {
         completing.completer.model.sizes().iter().for_each(|(field, size)| add(field, size));
         add("precision", &<&str>::from(completing.precision));
     }
+    if let Model::Writing(writing) = model {
+        add("vocab", &writing.model.vocabulary.size());
+        add("parameters", &writing.model.parameters());
+        add("precision", &<&str>::from(writing.precision));
+    }
     licence.iter().for_each(|licence| add("licence", licence));
     if let Some(corpus) = corpus {
         add("documents", &corpus.documents);
@@ -260,6 +302,8 @@ fn facts(model: &Model) -> Vec<(String, String)> {
     seed.iter().for_each(|seed| add("seed", seed));
     add_leaves("reading", reading, &mut add);
     curve.last().iter().for_each(|loss| add("loss", &format!("{loss:.4}")));
+    let lowest = validation.iter().copied().reduce(f32::min);
+    lowest.iter().for_each(|loss| add("validation_loss", &format!("{loss:.4}")));
     facts
 }
 

@@ -14,54 +14,130 @@ use crate::{
 /// A sentence on why a result is as it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
-    Cut { shown: usize, total: usize },
-    TextCut { characters: usize },
-    Glimpse { documents: usize },
+    Cut {
+        shown: usize,
+        total: usize,
+    },
+    TextCut {
+        characters: usize,
+    },
+    Glimpse {
+        documents: usize,
+    },
     NoWords,
-    AllTooRare { min_count: u64 },
-    NoNgrams { length: usize },
+    AllTooRare {
+        min_count: u64,
+    },
+    NoNgrams {
+        length: usize,
+    },
     OneDocument,
     NothingShared,
     NoEdges,
     NoPages,
     NoStories,
-    NeverImportant { word: String },
+    NeverImportant {
+        word: String,
+    },
     NoParticles,
-    LittleToLearnFrom { characters: usize },
-    SentencesSkipped { count: u64, first: TaggedTextError },
+    LittleToLearnFrom {
+        characters: usize,
+    },
+    SentencesSkipped {
+        count: u64,
+        first: TaggedTextError,
+    },
     RanOn(Processor),
     GpuGaveWay(GpuError),
-    ReadAs { typed: String, word: String },
-    RareWord { word: String, count: u64 },
+    ReadAs {
+        typed: String,
+        word: String,
+    },
+    RareWord {
+        word: String,
+        count: u64,
+    },
     TooLargeForPage,
-    SuggestedTopics { topics: usize },
-    FewDocumentsForTopics { documents: usize },
-    NoKnownWords { documents: usize },
-    LittleEvidence { word: String, documents: usize },
-    NoVector { word: String },
+    SuggestedTopics {
+        topics: usize,
+    },
+    FewDocumentsForTopics {
+        documents: usize,
+    },
+    NoKnownWords {
+        documents: usize,
+    },
+    LittleEvidence {
+        word: String,
+        documents: usize,
+    },
+    NoVector {
+        word: String,
+    },
     ShortForVectors,
-    TooShortToTrust { tokens: usize },
-    FromSpelling { word: String },
-    NoVectors { documents: usize },
-    Explained { percents: [f64; 2] },
-    AxesAlike { degrees: u32 },
-    NotInModel { words: Vec<String> },
-    NotOnMap { documents: usize },
+    TooShortToTrust {
+        tokens: usize,
+    },
+    FromSpelling {
+        word: String,
+    },
+    NoVectors {
+        documents: usize,
+    },
+    Explained {
+        percents: [f64; 2],
+    },
+    AxesAlike {
+        degrees: u32,
+    },
+    NotInModel {
+        words: Vec<String>,
+    },
+    NotOnMap {
+        documents: usize,
+    },
     NoWordInModel,
     NothingLikeSentence,
-    AtNoEdge { word: String },
+    AtNoEdge {
+        word: String,
+    },
     OnlyLongEojeols,
     RareStringsPruned,
     DiscoveryOff,
     NothingDiscovered,
-    NotFound { word: String },
-    NoCompletion { typed: String },
-    FoundAsText { word: String },
+    NotFound {
+        word: String,
+    },
+    NoCompletion {
+        typed: String,
+    },
+    LearningPairs {
+        pairs: usize,
+        held_out: usize,
+        are_latest: bool,
+        pieces: usize,
+        parameters: usize,
+    },
+    FewPairs,
+    Unpaired {
+        documents: usize,
+    },
+    NothingToWriteFrom {
+        documents: usize,
+    },
+    NearestAmongTest,
+    FoundAsText {
+        word: String,
+    },
 }
 
 impl Note {
     pub(super) fn not_in_model(words: Vec<String>) -> Option<Self> {
         (!words.is_empty()).then_some(Self::NotInModel { words })
+    }
+
+    pub(super) fn unpaired(documents: usize) -> Option<Self> {
+        (documents > 0).then_some(Self::Unpaired { documents })
     }
 
     pub(super) fn cut(shown: usize, total: usize) -> Option<Self> {
@@ -222,6 +298,21 @@ wording! {
     NotFound { word } =>
         ("“{word}” is not in the text."),
         ("글에 “{word}” 글자가 나오는 곳이 없습니다.");
+    LearningPairs { pairs, held_out, are_latest, pieces, parameters } =>
+        ("Learning {pairs} pairs, with {pieces} pieces and {:.1}M weights. Pairs for validation: {}{held_out}.", *parameters as f64 / 1e6, if *are_latest { "the latest " } else { "" }),
+        ("{pairs}쌍을 학습합니다(어휘 {pieces}개, 가중치 {:.0}만 개). 검증에는 {}{held_out}쌍을 씁니다.", *parameters as f64 / 1e4, if *are_latest { "가장 최근의 " } else { "" });
+    FewPairs =>
+        ("With so few pairs a model mostly learns them by heart; tens of thousands are usual."),
+        ("쌍이 이렇게 적으면 모델이 대부분 외우기만 합니다. 보통 수만 쌍이 필요합니다.");
+    Unpaired { documents } =>
+        ("Documents left out for lack of a text or a title: {documents}."),
+        ("본문이나 제목이 없는 문서 {documents}개는 뺐습니다.");
+    NothingToWriteFrom { documents } =>
+        ("Documents with no text that the model reads, for which nothing is written: {documents}."),
+        ("모델이 읽을 본문이 없는 문서 {documents}개에는 아무것도 쓰지 않았습니다.");
+    NearestAmongTest =>
+        ("The nearest titles come from the other documents of the test."),
+        ("가장 비슷한 문서의 제목은 평가 파일의 다른 문서에서 가져왔습니다.");
     NoCompletion { typed } =>
         ("The model knows no word that continues “{typed}”."),
         ("“{typed}” 뒤를 이을 낱말이 모델에 없습니다.");

@@ -99,6 +99,7 @@ pub fn hint(error: &Error, language: Language) -> Option<String> {
             ("Lower --dim or raise --min-count.", "--dim을 낮추거나 --min-count를 높여 주세요.")
         }
         Error::Topic(error) => return super::topics::hint(error, language),
+        Error::Seq2seq(error) => super::seq2seq::hint(error)?,
         Error::Gpu(_) => ("--device cpu needs no GPU.", "--device cpu를 쓰면 GPU 없이 학습합니다."),
         _ => return None,
     };

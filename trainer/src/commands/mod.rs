@@ -9,6 +9,7 @@ mod graphs;
 mod map;
 mod models;
 mod segment;
+mod seq2seq;
 mod similar;
 mod tagger;
 mod topics;
@@ -57,6 +58,8 @@ pub enum Command {
     Map(map::Map),
     /// The eojeols that may complete a text
     Complete(complete::Complete),
+    /// A headline, or whatever a seq2seq model writes, for each text
+    Generate(seq2seq::Generate),
     /// A model's scores on a test file
     Evaluate(evaluate::Evaluate),
     /// A vector for each document
@@ -75,6 +78,8 @@ pub enum Train {
     Embeddings(Box<embeddings::Embeddings>),
     /// Topics (LDA), the same for the same seed on any machine
     Topics(Box<topics::Train>),
+    /// An encoder-decoder that writes one column from another, such as titles from bodies
+    Seq2seq(Box<seq2seq::Train>),
     /// A morphological tagger, from tagged text
     Tagger(tagger::Tagger),
     /// Suggestions for the next eojeol
@@ -101,6 +106,8 @@ impl Command {
             Self::Topics(command) => command.run(run),
             Self::Related(command) => command.run(run),
             Self::Train(Train::Autocomplete(command)) => command.run(run),
+            Self::Train(Train::Seq2seq(command)) => command.run(run),
+            Self::Generate(command) => command.run(run),
             Self::Complete(command) => command.run(run),
             Self::Neighbors(command) => command.run(run),
             Self::Map(command) => command.run(run),

@@ -1,0 +1,262 @@
+//! Beam search for one input, from the network's scores. A beam of one is greedy.
+
+use alloc::{vec, vec::Vec};
+
+use super::{
+    Vocabulary,
+    trail::Trail,
+    vocabulary::{COPY, END, Spelling, UNKNOWN},
+};
+use crate::{compute::dense::softmax, math::highest};
+
+/// Texts are compared by their log-probability over this power of their length.
+const LENGTH_POWER: f32 = 1.0;
+/// What it costs, in nats, to write two tokens in a row as an earlier output did.
+const COST_OF_LIKENESS: f32 = 0.5;
+/// Tokens to weigh beyond the beam's width, as the likeliest may be ruled out.
+const SPARE_TOKENS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decoding {
+    pub beam: usize,
+    /// How many different texts to write.
+    pub outputs: usize,
+    pub allows_repeats: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub tokens: Vec<u32>,
+    /// For each token, where it ends in the text.
+    pub ends: Vec<usize>,
+    /// For each token, its weights over the input's tokens. Empty without attention.
+    pub attention: Vec<Vec<f32>>,
+    log_probability: f32,
+    cost: f32,
+    spelling: Spelling,
+}
+
+impl Output {
+    pub fn text(&self) -> &str {
+        &self.spelling.text
+    }
+
+    /// The geometric mean of its tokens' probabilities.
+    pub fn probability(&self) -> f32 {
+        libm::expf(self.log_probability / (self.tokens.len() + 1) as f32)
+    }
+
+    fn merit(&self) -> f32 {
+        (self.log_probability - self.cost)
+            / libm::powf((self.tokens.len() + 1) as f32, LENGTH_POWER)
+    }
+
+    /// Whether its last word follows itself, or its last two words or three tokens came before.
+    fn repeats(&self) -> bool {
+        fn end_came_before<T: PartialEq>(items: &[T], length: usize) -> bool {
+            let mut runs = items.windows(length);
+            runs.next_back().is_some_and(|last| runs.any(|run| run == last))
+        }
+        repeats_a_word(self.text())
+            || end_came_before(&words(self.text()), 2)
+            || end_came_before(&self.tokens, 3)
+    }
+}
+
+/// Whether a word follows itself, marks aside.
+pub fn repeats_a_word(text: &str) -> bool {
+    words(text).array_windows().any(|[word, next]| word == next)
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let words =
+        text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+pub struct Hypothesis<'a> {
+    output: Output,
+    pub trail: Trail<'a>,
+    /// Which hypothesis of the step before it continues.
+    pub parent: usize,
+}
+
+impl Hypothesis<'_> {
+    pub fn last_token(&self) -> u32 {
+        self.output.tokens.last().copied().unwrap_or(END)
+    }
+}
+
+/// What holds for every input of a search.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub decoding: Decoding,
+    pub copies: bool,
+    pub most_tokens: usize,
+}
+
+pub struct Beam<'a> {
+    rules: Rules<'a>,
+    input: &'a [u32],
+    earlier: &'a [Output],
+    /// Empty once the search is over.
+    pub live: Vec<Hypothesis<'a>>,
+    finished: Vec<Output>,
+}
+
+struct Candidate {
+    parent: usize,
+    token: u32,
+    log_probability: f32,
+    cost: f32,
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(
+        rules: Rules<'a>,
+        input: &'a [u32],
+        trail: Trail<'a>,
+        earlier: &'a [Output],
+    ) -> Self {
+        let live = vec![Hypothesis { output: Output::default(), trail, parent: 0 }];
+        Self { rules, input, earlier, live, finished: Vec::new() }
+    }
+
+    /// Takes a row of logits for each hypothesis, and rows of attention that are `width` wide.
+    pub fn advance(&mut self, logits: &mut [f32], attention: &[f32], width: usize) {
+        let attention = |row: usize| &attention[row * width..][..width.min(self.input.len())];
+        let rows = logits.chunks_exact_mut(self.rules.vocabulary.size()).take(self.live.len());
+        let rows = rows.enumerate();
+        let mut candidates = Vec::from_iter(
+            rows.flat_map(|(row, logits)| self.candidates(row, logits, attention(row))),
+        );
+        candidates
+            .sort_by(|a, b| (b.log_probability - b.cost).total_cmp(&(a.log_probability - a.cost)));
+
+        let (mut live, room) = (Vec::new(), self.rules.decoding.beam - self.finished.len());
+        let allowed = candidates.iter().filter_map(|candidate| {
+            Some((candidate, self.extended(candidate, attention(candidate.parent))?))
+        });
+        for (candidate, output) in Vec::from_iter(allowed.take(room)) {
+            if self.ends(candidate) {
+                self.finished.push(output);
+            } else {
+                let mut trail = self.live[candidate.parent].trail.clone();
+                trail.write(candidate.token);
+                live.push(Hypothesis { output, trail, parent: candidate.parent });
+            }
+        }
+        let stuck = core::mem::replace(&mut self.live, live);
+        if self.live.is_empty() && self.finished.is_empty() {
+            self.finished.extend(stuck.into_iter().map(|hypothesis| hypothesis.output));
+        }
+    }
+
+    /// `None` if it found nothing new.
+    pub fn best(mut self) -> Option<Output> {
+        self.finished.retain(|output| {
+            !output.tokens.is_empty() && self.earlier.iter().all(|old| old.text() != output.text())
+        });
+        self.finished.into_iter().max_by(|a, b| a.merit().total_cmp(&b.merit()))
+    }
+
+    fn candidates(
+        &self,
+        parent: usize,
+        probabilities: &mut [f32],
+        attention: &[f32],
+    ) -> Vec<Candidate> {
+        softmax(probabilities, 1.0);
+        let copying = core::mem::take(&mut probabilities[COPY as usize]);
+        let mut outside: Vec<(u32, f32)> = Vec::new();
+        for (&token, weight) in self.input.iter().zip(attention).filter(|_| self.rules.copies) {
+            let known = probabilities.get_mut(token as usize);
+            match known.or(outside.iter_mut().find(|each| each.0 == token).map(|each| &mut each.1))
+            {
+                Some(probability) => *probability += copying * weight,
+                None => outside.push((token, copying * weight)),
+            }
+        }
+        probabilities[UNKNOWN as usize] = 0.0;
+        let likeliest = highest(probabilities, self.rules.decoding.beam + SPARE_TOKENS, 0.0);
+        let likeliest = likeliest.into_iter().map(|token| (token as u32, probabilities[token]));
+        let from = &self.live[parent];
+        let candidate = |(token, probability)| Candidate {
+            parent,
+            token,
+            log_probability: from.output.log_probability + libm::logf(probability),
+            cost: from.output.cost + self.likeness([from.last_token(), token]) * COST_OF_LIKENESS,
+        };
+        likeliest.chain(outside).map(candidate).collect()
+    }
+
+    /// How many earlier outputs hold the pair.
+    fn likeness(&self, pair: [u32; 2]) -> f32 {
+        let holds = |output: &&Output| match pair {
+            [END, first] => output.tokens.first() == Some(&first),
+            _ => output.tokens.array_windows().any(|&found| found == pair),
+        };
+        self.earlier.iter().filter(holds).count() as f32
+    }
+
+    fn ends(&self, candidate: &Candidate) -> bool {
+        let tokens = self.live[candidate.parent].output.tokens.len() + 1;
+        candidate.token == END || tokens == self.rules.most_tokens
+    }
+
+    /// `None` if the rules forbid it.
+    fn extended(&self, candidate: &Candidate, attention: &[f32]) -> Option<Output> {
+        let &Candidate { parent, token, log_probability, cost } = candidate;
+        let mut output = Output { log_probability, cost, ..self.live[parent].output.clone() };
+        if token == END {
+            return (!output.tokens.is_empty()).then_some(output);
+        }
+        self.rules.vocabulary.can_write(token).then_some(())?;
+        self.rules.vocabulary.append(&mut output.spelling, token);
+        output.tokens.push(token);
+        output.ends.push(output.text().len());
+        output.attention.push(attention.into());
+        (self.rules.decoding.allows_repeats || !output.repeats()).then_some(output)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+
+    use super::{super::Pieces, *};
+
+    const PIECES: [&str; 6] = ["<copy>", "<end>", "<unknown>", " 신당", " 창당", " 추진"];
+
+    /// Searches under a model that looks at the last token alone.
+    fn written(beam: usize, allows_repeats: bool, after: impl Fn(u32) -> [f32; 6]) -> String {
+        let vocabulary = &Vocabulary::new(&PIECES.into_iter().collect(), Pieces::Subwords).unwrap();
+        let decoding = Decoding { beam, outputs: 1, allows_repeats };
+        let rules = Rules { vocabulary, decoding, copies: false, most_tokens: 4 };
+        let mut beam = Beam::new(rules, &[3], Trail::new(&[]), &[]);
+        while !beam.live.is_empty() {
+            let rows = beam.live.iter().flat_map(|each| after(each.last_token()).map(f32::ln));
+            beam.advance(&mut Vec::from_iter(rows), &[], 0);
+        }
+        beam.best().unwrap().text().into()
+    }
+
+    #[test]
+    fn a_word_follows_itself_only_if_allowed() {
+        let stammer = |_| [0.0, 0.2, 0.0, 0.7, 0.1, 0.0];
+        assert_eq!(written(1, true, stammer), "신당 신당 신당 신당");
+        assert_eq!(written(1, false, stammer), "신당");
+    }
+
+    #[test]
+    fn a_beam_finds_what_greed_misses() {
+        let after = |token| match token {
+            END => [0.0, 0.0, 0.0, 0.55, 0.45, 0.0],
+            3 => [0.0, 0.35, 0.0, 0.0, 0.33, 0.32],
+            4 => [0.0, 0.01, 0.0, 0.0, 0.0, 0.99],
+            _ => [0.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+        };
+        assert_eq!((&*written(1, false, after), &*written(3, false, after)), ("신당", "창당 추진"));
+    }
+}
