@@ -70,7 +70,10 @@ pub fn close_exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 fn exp_by<S: Simd, const N: usize>(x: f32x16<S>, range: f32, polynomial: [f32; N]) -> f32x16<S> {
     // Adding this rounds a number, and leaves it in the low bits as a float's exponent.
     const ROUNDER: f32 = (3 << 22) as f32 + 127.0;
-    let power = (x * LOG2_E).max(-range).min(range);
+    let (power, most) = (x * LOG2_E, f32x16::splat(x.simd, range));
+    // wasm's own `min` and `max` take eight instructions each on x86, and these take one.
+    let power = (-most).simd_lt(power).select(power, -most);
+    let power = power.simd_lt(most).select(power, most);
     let rounded = power + ROUNDER;
     let fraction = power - (rounded - ROUNDER);
     let two_to_whole = f32x16::from_bits(rounded.to_bits() << 23);

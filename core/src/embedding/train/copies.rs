@@ -29,7 +29,7 @@ impl Copies {
         let frequent =
             counts.partition_point(|count| count * epochs >= FEWEST_MEETINGS * threads as u64);
         let copied = frequent.min(MOST_ROWS / threads).min(counts.len() / WORDS_FOR_EACH_COPIED);
-        Self { originals, copied, threads }
+        Self { originals, copied: if threads > 1 { copied } else { 0 }, threads }
     }
 
     pub fn rows(self) -> usize {

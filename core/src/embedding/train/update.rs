@@ -1,4 +1,7 @@
 //! The update kernel on the CPU; `update.wgsl` is its twin.
+//!
+//! Its blocks stay in registers only if their loops are unrolled, so it must be built for speed
+//! (`opt-level = 3`), in wasm too.
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
@@ -12,7 +15,7 @@ use crate::{
     math::simd::{lane_sums, level, sigmoid},
 };
 
-/// Two inputs by six targets keep twelve sums in registers, which the narrowest units can hold.
+/// The errors of two inputs and six targets share a vector.
 const TILE: usize = 2 * TARGETS;
 /// How many examples ahead the targets are fetched from memory.
 const TARGET_LEAD: usize = 3;
@@ -23,9 +26,6 @@ const INPUT_LEAD: usize = 9;
 const LANE_INPUTS: [f32; 16] = [0., 0., 0., 0., 0., 0., 1., 1., 1., 1., 1., 1., 99., 99., 99., 99.];
 const LANE_TARGETS: [f32; 16] =
     [0., 1., 2., 3., 4., 5., 0., 1., 2., 3., 4., 5., 99., 99., 99., 99.];
-
-/// `label - σ(x·y)` for each tile of an example, and 0 in the lanes that it doesn't use.
-type Errors<S> = [f32x16<S>; INPUTS / 2];
 
 #[derive(Clone, Copy)]
 pub struct Tables<'a> {
@@ -51,36 +51,32 @@ fn update_with<S: Simd>(
     let (table, outputs) = (tables.inputs.view(simd), tables.outputs.view(simd));
     let mut pool = Pool::new(simd, table, spare, examples, tables.settled_words);
     let ((inputs, mask), examples) = (pool.inputs(), &examples.list[..]);
-    // Knowing this, the compiler drops the bounds checks of the inner loops.
-    assert_eq!(inputs.vectors(), outputs.vectors());
+    // AVX-512 and NEON have 32 registers, and the others 16.
+    let holds_a_tile = S::f32s::LEN == 16 || cfg!(target_arch = "aarch64");
     let mut loss = Loss::default();
     let mut errors = [f32x16::splat(simd, 0.0); INPUTS / 2];
     for (number, example) in examples.iter().enumerate() {
         pool.reach(example.inputs[INPUTS - 1]);
         let ahead = |lead: usize| &examples[(number + lead).min(examples.len() - 1)].targets;
-        let coming_input = inputs.row(ahead(INPUT_LEAD)[0] & mask);
-        let coming = (target_rows(outputs, ahead(TARGET_LEAD)), coming_input);
-        let targets = target_rows(outputs, &example.targets);
-        let mut tiles = [[targets[0]; 2]; INPUTS / 2];
-        for (tile, &[first, second]) in tiles.iter_mut().zip(example.inputs.as_chunks().0) {
-            *tile = [inputs.row(first & mask), inputs.row(second & mask)];
+        let step = Step {
+            simd,
+            example,
+            inputs,
+            mask,
+            outputs,
+            moves_targets: tables.settled_words == 0,
+            coming_targets: rows(outputs, ahead(TARGET_LEAD), u32::MAX),
+            coming_input: inputs.row(ahead(INPUT_LEAD)[0] & mask),
+            rate,
+        };
+        let errors = &mut errors[..usize::from(example.input_count).div_ceil(2)];
+        match example.input_count {
+            1 => step.take::<1, TARGETS>(errors),
+            _ if holds_a_tile => step.take::<2, TARGETS>(errors),
+            _ => step.take::<2, { TARGETS / 2 }>(errors),
         }
-        let tiles = &tiles[..usize::from(example.input_count).div_ceil(2)];
-        find_errors(simd, inputs, example, tiles, &targets, &mut errors);
         if number % LOSS_SAMPLING == 0 {
-            loss += loss_of(example, &errors[..tiles.len()]);
-        }
-        for errors in &mut errors[..tiles.len()] {
-            *errors *= rate;
-        }
-        for vector in 0..inputs.vectors() {
-            let changes = descend(vector, tiles, &targets, &errors);
-            if tables.settled_words == 0 {
-                coming.0.iter().chain([&coming.1]).for_each(|row| row.prefetch(vector));
-                for (target, change) in targets.iter().zip(changes) {
-                    target.store(vector, target.load(vector) + change);
-                }
-            }
+            loss += loss_of(example, errors);
         }
     }
     pool.finish();
@@ -88,77 +84,140 @@ fn update_with<S: Simd>(
 }
 
 #[inline(always)]
-fn target_rows<'a, S: Simd>(
-    outputs: RowsView<'a, S>,
-    targets: &[u32; TARGETS],
-) -> [Row<'a, S>; TARGETS] {
-    let mut rows = [outputs.row(targets[0]); TARGETS];
-    for (row, &target) in rows.iter_mut().zip(targets) {
-        *row = outputs.row(target);
+fn rows<'a, S: Simd, const N: usize>(
+    table: RowsView<'a, S>,
+    numbers: &[u32; N],
+    mask: u32,
+) -> [Row<'a, S>; N] {
+    let mut rows = [table.row(numbers[0] & mask); N];
+    for (row, &number) in rows.iter_mut().zip(numbers) {
+        *row = table.row(number & mask);
     }
     rows
 }
 
-#[inline(always)]
-fn find_errors<S: Simd>(
+/// One example's step. It goes in blocks of `I` inputs by `T` targets, which must fit in registers.
+struct Step<'a, S: Simd> {
     simd: S,
-    inputs: RowsView<S>,
-    example: &Example,
-    tiles: &[[Row<S>; 2]],
-    targets: &[Row<S>; TARGETS],
-    errors: &mut Errors<S>,
-) {
-    let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-    let lane_targets = f32x16::load_array(simd, LANE_TARGETS);
-    let labels = lane_targets.simd_lt(f32::from(example.true_count)).select(one, zero);
-    let has_target = lane_targets.simd_lt(f32::from(example.target_count));
-    let mut lane_inputs = f32x16::load_array(simd, LANE_INPUTS);
-    for ([first, second], products) in tiles.iter().zip(&mut *errors) {
-        let mut sums = [S::f32s::splat(simd, 0.0); TILE];
-        for vector in 0..inputs.vectors() {
-            let (first, second) = (first.load(vector), second.load(vector));
-            for (slot, target) in targets.iter().enumerate() {
-                let target = target.load(vector);
-                sums[slot] = first.mul_add(target, sums[slot]);
-                sums[TARGETS + slot] = second.mul_add(target, sums[TARGETS + slot]);
+    example: &'a Example,
+    inputs: RowsView<'a, S>,
+    mask: u32,
+    outputs: RowsView<'a, S>,
+    moves_targets: bool,
+    coming_targets: [Row<'a, S>; TARGETS],
+    coming_input: Row<'a, S>,
+    rate: f32,
+}
+
+impl<'a, S: Simd> Step<'a, S> {
+    /// Leaves `label - σ(x·y)` in each tile's `errors`, and 0 in the lanes that it doesn't use.
+    #[inline(always)]
+    fn take<const I: usize, const T: usize>(&self, errors: &mut [f32x16<S>]) {
+        // Knowing this, the compiler drops the bounds checks of the inner loops.
+        assert_eq!(self.inputs.vectors(), self.outputs.vectors());
+        let tiles = self.example.inputs.as_chunks::<I>().0;
+        for (tile, products) in tiles.iter().zip(&mut *errors) {
+            *products = self.products::<I, T>(rows(self.inputs, tile, self.mask));
+        }
+        self.find_errors(errors);
+        for (number, (tile, &errors)) in tiles.iter().zip(&*errors).enumerate() {
+            let inputs = rows(self.inputs, tile, self.mask);
+            let steps = errors * self.rate;
+            match self.moves_targets {
+                true => self.descend::<I, T, true>(inputs, steps.as_slice(), number == 0),
+                false => self.descend::<I, T, false>(inputs, steps.as_slice(), false),
             }
         }
-        *products = lane_sums(simd, sums);
     }
-    // In a loop of their own, the tiles' long chains of steps overlap.
-    for errors in &mut errors[..tiles.len()] {
-        let is_used = has_target & lane_inputs.simd_lt(f32::from(example.input_count));
-        *errors = is_used.select(labels - sigmoid(simd, *errors), zero);
-        lane_inputs += 2.0;
+
+    #[inline(always)]
+    fn products<const I: usize, const T: usize>(&self, inputs: [Row<'a, S>; I]) -> f32x16<S> {
+        let mut sums = [S::f32s::splat(self.simd, 0.0); TILE];
+        for (block, targets) in self.example.targets.as_chunks::<T>().0.iter().enumerate() {
+            let targets = rows(self.outputs, targets, u32::MAX);
+            for vector in 0..self.inputs.vectors() {
+                let values = load(inputs, vector);
+                for (slot, target) in targets.iter().enumerate() {
+                    let target = target.load(vector);
+                    for (input, value) in values.iter().enumerate() {
+                        let sum = &mut sums[input * TARGETS + block * T + slot];
+                        *sum = value.mul_add(target, *sum);
+                    }
+                }
+            }
+        }
+        lane_sums(self.simd, sums)
+    }
+
+    /// In a loop of their own, the tiles' long chains of steps overlap.
+    #[inline(always)]
+    fn find_errors(&self, products: &mut [f32x16<S>]) {
+        let Self { simd, example, .. } = *self;
+        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        let lane_targets = f32x16::load_array(simd, LANE_TARGETS);
+        let labels = lane_targets.simd_lt(f32::from(example.true_count)).select(one, zero);
+        let has_target = lane_targets.simd_lt(f32::from(example.target_count));
+        let mut lane_inputs = f32x16::load_array(simd, LANE_INPUTS);
+        for tile in products {
+            let is_used = has_target & lane_inputs.simd_lt(f32::from(example.input_count));
+            *tile = is_used.select(labels - sigmoid(simd, *tile), zero);
+            lane_inputs += 2.0;
+        }
+    }
+
+    /// As in word2vec, a block meets the rows as those before it left them.
+    #[inline(always)]
+    fn descend<const I: usize, const T: usize, const MOVES_TARGETS: bool>(
+        &self,
+        inputs: [Row<'a, S>; I],
+        steps: &[f32],
+        is_first: bool,
+    ) {
+        for (block, targets) in self.example.targets.as_chunks::<T>().0.iter().enumerate() {
+            let targets = rows(self.outputs, targets, u32::MAX);
+            let mut by = [[S::f32s::splat(self.simd, 0.0); I]; T];
+            for (slot, by) in by.iter_mut().enumerate() {
+                for (input, by) in by.iter_mut().enumerate() {
+                    *by = S::f32s::splat(self.simd, steps[input * TARGETS + block * T + slot]);
+                }
+            }
+            for vector in 0..self.inputs.vectors() {
+                if is_first && block == 0 {
+                    self.coming_targets.iter().for_each(|row| row.prefetch(vector));
+                    self.coming_input.prefetch(vector);
+                }
+                let values = load(inputs, vector);
+                // The first input moves at once. Another may be the same row, so its change is summed
+                // apart, from −0, which unlike 0 the compiler needn't add.
+                let mut sums = [S::f32s::splat(self.simd, -0.0); I];
+                sums[0] = values[0];
+                for (target, by) in targets.iter().zip(&by) {
+                    let before = target.load(vector);
+                    let mut moved = before;
+                    for input in 0..I {
+                        sums[input] = before.mul_add(by[input], sums[input]);
+                        moved = values[input].mul_add(by[input], moved);
+                    }
+                    if MOVES_TARGETS {
+                        target.store(vector, moved);
+                    }
+                }
+                inputs[0].store(vector, sums[0]);
+                for input in 1..I {
+                    inputs[input].store(vector, inputs[input].load(vector) + sums[input]);
+                }
+            }
+        }
     }
 }
 
-/// Moves one vector's width of every input and gives the targets' changes, so that each value is
-/// stored once. A row that comes twice is read again before its second change, and gets both.
 #[inline(always)]
-fn descend<S: Simd>(
-    vector: usize,
-    tiles: &[[Row<S>; 2]],
-    targets: &[Row<S>; TARGETS],
-    steps: &Errors<S>,
-) -> [S::f32s; TARGETS] {
-    let zero = S::f32s::splat(steps[0].simd, 0.0);
-    let (mut before, mut changes) = ([zero; TARGETS], [zero; TARGETS]);
-    for (before, target) in before.iter_mut().zip(targets) {
-        *before = target.load(vector);
+fn load<S: Simd, const N: usize>(rows: [Row<S>; N], vector: usize) -> [S::f32s; N] {
+    let mut values = [rows[0].load(vector); N];
+    for (value, row) in values.iter_mut().zip(rows) {
+        *value = row.load(vector);
     }
-    for (tile, steps) in tiles.iter().zip(steps) {
-        for (row, steps) in tile.iter().zip(steps.as_slice().as_chunks::<TARGETS>().0) {
-            let input = row.load(vector);
-            let mut moved = input;
-            for slot in 0..TARGETS {
-                moved = before[slot].mul_add(steps[slot], moved);
-                changes[slot] = input.mul_add(steps[slot], changes[slot]);
-            }
-            row.store(vector, moved);
-        }
-    }
-    changes
+    values
 }
 
 fn loss_of<S: Simd>(example: &Example, errors: &[f32x16<S>]) -> Loss {
@@ -182,6 +241,9 @@ mod tests {
     fn start(table: usize, row: usize) -> [f32; DIM] {
         array::from_fn(|column| ((table * 41 + row * 17 + column * column) as f32).sin() / 2.0)
     }
+
+    /// So low that what a block has moved hardly changes the next one's gradient.
+    const RATE: f32 = 0.01;
 
     /// The step as [`Example`] derives it.
     fn expected(example: &Example, rate: f32) -> [[[f32; DIM]; 6]; 2] {
@@ -211,7 +273,7 @@ mod tests {
         });
         let tables = Tables { inputs: &inputs, outputs: &outputs, settled_words };
         let spare = SpareRows::new(2, DIM).unwrap();
-        dispatch!(level, simd => update_with(simd, tables, &spare, examples, 0.5));
+        dispatch!(level, simd => update_with(simd, tables, &spare, examples, RATE));
         [inputs, outputs].map(|table| table.into_matrix(0..6))
     }
 
@@ -222,7 +284,7 @@ mod tests {
     }
 
     const EXAMPLE: Example = Example {
-        inputs: [4, 0, 2, 5, 1, 1, 1, 1, 1, 1],
+        inputs: [4, 0, 2, 2, 1, 1, 1, 1, 1, 1],
         targets: [1, 3, 3, 0, 5, 2],
         input_count: 5,
         target_count: 4,
@@ -234,7 +296,7 @@ mod tests {
         let examples = Examples { list: [EXAMPLE].into(), ..Examples::default() };
         for level in [level(), Level::baseline()] {
             for (found, expected) in
-                updated(level, &examples, 0).iter().zip(expected(&EXAMPLE, 0.5))
+                updated(level, &examples, 0).iter().zip(expected(&EXAMPLE, RATE))
             {
                 assert_near(found.values(), expected.as_flattened());
             }
@@ -248,7 +310,7 @@ mod tests {
         // The mean is row 0 itself, so the bag changes as that row would alone.
         examples
             .add_bag([Member { row: 0, share: 1.0 }, Member { row: 5, share: 0.0 }].into_iter());
-        let [moved, targets] = expected(&example, 0.5);
+        let [moved, targets] = expected(&example, RATE);
         let last: [f32; DIM] =
             array::from_fn(|at| start(0, 5)[at] + moved[0][at] - start(0, 0)[at]);
 
