@@ -100,7 +100,9 @@ fn inspect_lists_the_manifest() {
     }
     assert!(!facts.contains("unknown_character"), "{facts}");
     let curve = desk.rows("inspect m.natmal --curve");
-    assert!(curve[0]["loss"].as_f64() > curve[curve.len() - 1]["loss"].as_f64());
+    let losses = Vec::from_iter(curve.iter().map(|point| point["loss"].as_f64().unwrap()));
+    let (early, late) = (&losses[..15], &losses[losses.len() - 15..]);
+    assert!(early.iter().sum::<f64>() > late.iter().sum(), "{losses:?}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub struct CpuTrainer<'a> {
 impl<'a> CpuTrainer<'a> {
     /// `None` if the memory can't be had.
     pub fn new(plan: &'a Plan<'a>) -> Option<Self> {
-        let (threads, epochs) = (parallel::threads(), plan.schedule.epochs);
+        let (threads, epochs) = (plan.threads, plan.schedule.epochs);
         let of_inputs = Copies::new(plan.input_counts(), plan.input_rows(), epochs, threads);
         let of_outputs = Copies::new(plan.counts, plan.counts.len(), epochs, threads);
         let first_vector =

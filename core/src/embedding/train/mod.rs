@@ -19,17 +19,18 @@ use generator::{Generator, Predictor, Scratch, Yield};
 use gpu::GpuTrainer;
 pub use infer::infer;
 use rand::RngExt;
-use schedule::{PIECE_TOKENS, RATE_OF_MEANS, Schedule, USUAL_RATE, parts};
+use schedule::{PIECE_TOKENS, Schedule, USUAL_RATE, parts, rate_of_means};
 
 use super::{EmbeddingError, Method, Settings, Subwords, subwords::Spellings};
 use crate::{
     compute::{GpuError, cpu::SharedRows, gpu::Gpu},
     container::{Curve, Loss},
     corpus::Corpus,
-    job::{Cancelled, Job, Stage},
+    job::{Cancelled, Job, Stage, parallel},
     math::{Matrix, random_stream},
 };
 
+const COUNT_FOR_UNIT_LENGTH: f32 = 1_000.0;
 /// What a native thread takes for one dimension of one example, roughly.
 const NATIVE_SECONDS: f64 = 2e-9;
 /// Of the most members that a piece could have, which is several times what it does have.
@@ -73,6 +74,7 @@ pub struct Plan<'a> {
     /// Those that get a row while training, which is all or none.
     documents: usize,
     most_in_a_piece: Yield,
+    threads: usize,
 }
 
 trait Backend {
@@ -106,7 +108,7 @@ impl<'a> Plan<'a> {
             Method::Doc2VecDbow => Predictor::EachWordAndDocument,
         };
         let takes_means = matches!(method, Method::Cbow | Method::Doc2VecDm);
-        let rate = if takes_means { RATE_OF_MEANS } else { USUAL_RATE };
+        let rate = if takes_means { rate_of_means(epochs) } else { USUAL_RATE };
         let generator = Generator::new(predictor, &corpus.sequences, counts, settings);
         let plan = Self {
             counts,
@@ -116,9 +118,16 @@ impl<'a> Plan<'a> {
             documents: if method.learns_documents() { corpus.documents() } else { 0 },
             most_in_a_piece: generator.most_from(PIECE_TOKENS),
             generator,
+            threads: parallel::threads(),
         };
         let bytes = SharedRows::bytes(plan.peak_rows(), dim);
         if bytes > free_memory { Err(plan.out_of_memory()) } else { Ok(plan) }
+    }
+
+    /// Trains on one of the CPU's threads, so that no race decides a value and a run repeats.
+    #[must_use]
+    pub fn repeatable(self) -> Self {
+        Self { threads: 1, ..self }
     }
 
     /// The seconds of one CPU thread's work that a GPU could take over. A short text allows only
@@ -199,10 +208,15 @@ impl<'a> Plan<'a> {
         self.generator.generate(tokens, fresh_windows, &mut random, scratch);
     }
 
+    /// Short vectors learn slowly, as each one's step is in proportion to its partners. So a row
+    /// starts longer than word2vec's where it occurs often enough to unlearn a random start.
     fn first_vector(&self, row: usize, vector: &mut [f32]) {
+        let (dim, count) = (self.dim as f32, self.input_counts().get(row).copied().unwrap_or(0));
+        let square_length = (count as f32 / COUNT_FOR_UNIT_LENGTH).min(1.0);
+        let bound = libm::sqrtf(3.0 * square_length / dim).max(1.0 / dim);
         // Pieces take their streams from the other end.
         let mut random = random_stream(self.seed, !(row as u64));
-        vector.fill_with(|| (2.0 * random.random::<f32>() - 1.0) / self.dim as f32);
+        vector.fill_with(|| bound * (2.0 * random.random::<f32>() - 1.0));
     }
 
     /// Two tables while training; afterwards, what is kept of them and its file.

@@ -5,8 +5,6 @@ use crate::math::{Random, random_stream};
 /// Short, so that a batch mixes many subjects even when the text is sorted by subject.
 pub const PIECE_TOKENS: usize = 256;
 pub const USUAL_RATE: f64 = 0.025;
-/// A mean takes one step for a window where skip-gram takes several, so word2vec doubles its rate.
-pub const RATE_OF_MEANS: f64 = 0.05;
 const LAST_RATE: f64 = 0.0001;
 const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
 
@@ -58,6 +56,12 @@ impl Schedule {
     pub fn random(&self, piece: u64) -> Random {
         random_stream(self.seed, piece)
     }
+}
+
+/// A mean takes one step for a window where skip-gram takes several, so word2vec doubles its rate.
+/// One epoch gains from twice that again, while several overfit by it.
+pub fn rate_of_means(epochs: usize) -> f64 {
+    2.0 * USUAL_RATE * (1.0 + 1.0 / (epochs as f64 * epochs as f64))
 }
 
 pub fn rate_at(first_rate: f64, progress: f64) -> f32 {
