@@ -3,6 +3,7 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
 use natmal_core::{
+    container::ModelError,
     embedding::EmbeddingError,
     import::ImportError,
     seq2seq::Seq2seqError,
@@ -72,6 +73,9 @@ impl Failure {
         match self {
             Self::Study(study::Error::Import(error)) => input::hint(error, language),
             Self::Study(error) => commands::hint(error, language),
+            Self::Model { path, error: study::Error::Model(ModelError::NotAModel) } => {
+                commands::conversion_hint(path, language)
+            }
             _ => None,
         }
     }

@@ -7,22 +7,22 @@
 
 #![allow(unsafe_code)]
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::{cell::UnsafeCell, marker::PhantomData, ops::Range};
 
 use fearless_simd::prelude::*;
 
 use crate::math::Matrix;
 
+/// The values in a cache line, which is also the widest vector.
 const LINE: usize = 16;
-
-/// A cache line, which is also the widest vector.
-#[repr(C, align(64))]
-struct Line(UnsafeCell<[f32; LINE]>);
 
 /// Rows that are padded with zeros to whole cache lines.
 pub struct SharedRows {
-    lines: Vec<Line>,
+    /// Not whole lines, whose alignment would keep a [`Matrix`] from taking the memory over.
+    values: Vec<UnsafeCell<f32>>,
+    /// Where the first line starts.
+    first: usize,
     rows: usize,
     columns: usize,
 }
@@ -32,7 +32,7 @@ unsafe impl Sync for SharedRows {}
 
 impl SharedRows {
     pub fn bytes(rows: usize, columns: usize) -> u64 {
-        rows as u64 * columns.div_ceil(LINE) as u64 * size_of::<Line>() as u64
+        rows as u64 * (columns.next_multiple_of(LINE) * size_of::<f32>()) as u64
     }
 
     /// Zeros, which `fill` may replace row by row. `None` if the memory can't be had.
@@ -41,40 +41,49 @@ impl SharedRows {
         columns: usize,
         mut fill: impl FnMut(usize, &mut [f32]),
     ) -> Option<Self> {
-        let mut lines = Vec::new();
-        lines.try_reserve_exact(rows.checked_mul(columns.div_ceil(LINE))?).ok()?;
-        let mut padded = alloc::vec![[0.0; LINE]; columns.div_ceil(LINE)];
+        let (mut values, mut padded) = (Vec::new(), vec![0.0; columns.next_multiple_of(LINE)]);
+        values.try_reserve_exact(rows.checked_mul(padded.len())?.checked_add(LINE)?).ok()?;
+        let first = (values.as_ptr() as usize).wrapping_neg() / size_of::<f32>() % LINE;
+        values.resize_with(first, UnsafeCell::default);
         for row in 0..rows {
-            padded.fill([0.0; LINE]);
-            fill(row, &mut padded.as_flattened_mut()[..columns]);
-            lines.extend(padded.iter().map(|&line| Line(line.into())));
+            padded.fill(0.0);
+            fill(row, &mut padded[..columns]);
+            values.extend(padded.iter().copied().map(UnsafeCell::new));
         }
-        Some(Self { lines, rows, columns })
+        Some(Self { values, first, rows, columns })
+    }
+
+    fn stride(&self) -> usize {
+        self.columns.next_multiple_of(LINE)
     }
 
     /// Sets blocks of `rows` rows to their weighted sum. A block is its first row and its weight.
     pub fn blend(&mut self, blocks: &[(usize, f32)], rows: usize) {
-        let width = self.columns.div_ceil(LINE);
+        let width = self.stride() / LINE;
+        let lines = self.values[self.first..].as_chunks_mut::<LINE>().0;
         for line in 0..rows * width {
             let mut sum = [0.0; LINE];
             for &(first, weight) in blocks {
-                let values = self.lines[first * width + line].0.get_mut();
-                sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * *value);
+                let values = &mut lines[first * width + line];
+                sum.iter_mut()
+                    .zip(values)
+                    .for_each(|(sum, value)| *sum += weight * *value.get_mut());
             }
-            blocks
-                .iter()
-                .for_each(|&(first, _)| *self.lines[first * width + line].0.get_mut() = sum);
+            blocks.iter().for_each(|&(first, _)| lines[first * width + line] = sum.map(Into::into));
         }
     }
 
-    pub fn into_matrix(mut self, rows: Range<usize>) -> Matrix {
-        let mut values = Vec::with_capacity(rows.len() * self.columns + LINE);
-        let table = self.lines.chunks_exact_mut(self.columns.div_ceil(LINE));
-        for (row, lines) in table.skip(rows.start).take(rows.len()).enumerate() {
-            lines.iter_mut().for_each(|line| values.extend_from_slice(line.0.get_mut()));
-            values.truncate((row + 1) * self.columns);
+    /// In the table's own memory.
+    pub fn into_matrix(self, rows: Range<usize>) -> Matrix {
+        let (stride, Self { values, first, columns, .. }) = (self.stride(), self);
+        let mut values: Vec<f32> = values.into_iter().map(UnsafeCell::into_inner).collect();
+        for (place, row) in rows.clone().enumerate() {
+            let start = first + row * stride;
+            values.copy_within(start..start + columns, place * columns);
         }
-        Matrix::new(values, self.columns)
+        values.truncate(rows.len() * columns);
+        values.shrink_to_fit();
+        Matrix::new(values, columns)
     }
 
     /// A handle for a kernel's hot loop.
@@ -82,9 +91,9 @@ impl SharedRows {
     pub fn view<S: Simd>(&self, simd: S) -> RowsView<'_, S> {
         RowsView {
             simd,
-            first: self.lines.as_ptr().cast::<f32>().cast_mut(),
+            first: UnsafeCell::raw_get(self.values[self.first..].as_ptr()),
             rows: self.rows,
-            stride: self.columns.next_multiple_of(LINE),
+            stride: self.stride(),
             vectors: self.columns.div_ceil(S::f32s::LEN),
             table: PhantomData,
         }

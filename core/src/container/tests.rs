@@ -1,6 +1,6 @@
 use alloc::{vec, vec::Vec};
 
-use super::{write::seal, *};
+use super::*;
 use crate::text::Strings;
 
 fn words() -> Strings {
@@ -64,7 +64,8 @@ fn other_formats_kinds_and_files_are_told_apart() {
     let newer = edited(r#"format\":1"#, r#"format\":2"#);
     assert_eq!(fault(&newer), ModelError::NewerFormat { format: 2 });
     let mut unknown = edited("tagger", "parser");
-    seal(&mut unknown);
+    let (body, checksum) = unknown.split_last_chunk_mut::<CHECKSUM_BYTES>().unwrap();
+    checksum.copy_from_slice(&Sha256::digest(body));
     assert_eq!(fault(&unknown), ModelError::NewerKind { kind: "parser".into() });
     assert_eq!(
         Container::open_as(&file(), Kind::Embeddings).unwrap_err(),

@@ -65,6 +65,10 @@ impl Embeddings {
     }
 
     pub fn to_file(&self, precision: Precision) -> Result<Vec<u8>, ModelError> {
+        Ok(self.file_pieces(precision)?.concat())
+    }
+
+    pub fn file_pieces(&self, precision: Precision) -> Result<Vec<Cow<'_, [u8]>>, ModelError> {
         let file = ContainerWriter::default().strings(WORDS, self.words.strings());
         let mut file = file.list(COUNTS, &self.counts);
         if let Some(subwords) = &self.subwords {
@@ -73,7 +77,7 @@ impl Embeddings {
         if let Some(outputs) = &self.outputs {
             file = write_matrix(file, OUTPUTS, outputs, precision);
         }
-        write_matrix(file, VECTORS, &self.vectors, precision).finish(&self.manifest)
+        write_matrix(file, VECTORS, &self.vectors, precision).pieces(&self.manifest)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Opening, describing and saving the study's model.
 
 use alloc::{
+    borrow::Cow,
     boxed::Box,
     format,
     rc::Rc,
     string::{String, ToString},
+    vec,
     vec::Vec,
 };
 
@@ -192,6 +194,16 @@ impl Study {
             ModelFormat::Natmal(precision) => embeddings.to_file(precision)?,
             ModelFormat::Word2vec(format) => word2vec::write(embeddings, format),
         })
+    }
+
+    /// [`Self::model_file`] as pieces to write in turn, so that large vectors aren't held twice.
+    pub fn model_pieces(&mut self, format: ModelFormat) -> Result<Vec<Cow<'_, [u8]>>, Error> {
+        match (self.model_kind()?, format) {
+            (Kind::Embeddings, ModelFormat::Natmal(precision)) => {
+                Ok(vectors_of(&mut self.model)?.embeddings.file_pieces(precision)?)
+            }
+            _ => Ok(vec![self.model_file(format)?.into()]),
+        }
     }
 
     /// The file to put in the folder at the address `folder`, and the link that opens it in the

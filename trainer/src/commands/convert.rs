@@ -17,6 +17,7 @@ use natmal_core::{
     },
     import::ImportError,
     study::{Error, ModelFormat, Study},
+    wording::Language,
 };
 
 use super::models::{Labels, stem};
@@ -87,18 +88,34 @@ fn next_block(file: &mut impl Read) -> io::Result<Vec<u8>> {
 
 /// Writes the open model to `target`, in the format that the ending of its `path` asks for.
 pub fn save(study: &mut Study, path: &Path, target: &Target) -> Result<(), Failure> {
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-        return target.write_bytes(&study.model_file(format_for(path))?);
-    }
-    let bytes = study.model_file(format_for(&path.with_extension("")))?;
-    target.write(|file| {
-        let mut packer = GzEncoder::new(file, Compression::default());
-        let packed = packer.write_all(&bytes).and_then(|()| packer.try_finish());
-        packed.map_err(|reason| target.failure(reason))
+    let pieces = study.model_pieces(format_for(path))?;
+    let write = |file: &mut dyn Write| pieces.iter().try_for_each(|piece| file.write_all(piece));
+    target.write(|mut file| {
+        let written = if is_gzipped(path) {
+            let mut packer = GzEncoder::new(file, Compression::default());
+            write(&mut packer).and_then(|()| packer.try_finish())
+        } else {
+            write(&mut file)
+        };
+        written.map_err(|reason| target.failure(reason))
     })
 }
 
+/// For a file that is no natmal model, and is named as word2vec's are.
+pub fn conversion_hint(path: &Path, language: Language) -> Option<String> {
+    let command = format!("natmal convert {} -o vectors.natmal", path.display());
+    matches!(format_for(path), ModelFormat::Word2vec(_)).then(|| match language {
+        Language::Korean => format!("word2vec 벡터라면 먼저 모델로 바꿔 주세요: {command}"),
+        Language::English => format!("If it holds word2vec vectors, make a model of it: {command}"),
+    })
+}
+
+fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
+}
+
 fn format_for(path: &Path) -> ModelFormat {
+    let path = if is_gzipped(path) { &path.with_extension("") } else { path };
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("vec" | "txt") => ModelFormat::Word2vec(Format::Text),
         Some("bin") => ModelFormat::Word2vec(Format::Binary),

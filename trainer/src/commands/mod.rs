@@ -17,6 +17,7 @@ mod trends;
 mod words;
 
 use clap::Subcommand;
+pub use convert::conversion_hint;
 pub use embeddings::hint;
 
 use crate::{Run, failure::Failure};
