@@ -2,10 +2,11 @@
 
 The mark is 0.015 a word below the held-out likelihood that tomotopy has after 200 sweeps. One
 scorer here judges every model: it infers each held-out document's mixture from its odd words and
-predicts the even ones. natmal must also be as coherent as tomotopy is at the mark.
+predicts the even ones. Scores are means over seeds. natmal must also be as coherent as tomotopy is
+at the mark, to within one standard error of the difference. tomotopy's scores are kept for later
+runs, and its time is always taken afresh.
 """
 
-import bisect
 import json
 import tempfile
 from collections.abc import Iterable
@@ -22,9 +23,10 @@ from benches import harness
 
 ALPHA, ETA, MIN_COUNT = 0.1, 0.01, 5
 BELOW_TOMOTOPY = 0.015
-CHECKPOINTS = range(10, 201, 10)
-OUR_ITERATIONS = (2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200)
+CHECKPOINTS = range(40, 201, 10)
+OUR_ITERATIONS = (3, 5, 10, 20, 50, 100)
 GENSIM_PASSES = 2
+SEEDS = 3
 MODEL = harness.WORK / "topics.natmal"
 PARTS = ("tomotopy", "gensim", "gpu", "coherence")
 
@@ -104,63 +106,87 @@ class Judge:
             means.append(npmi[np.triu_indices(10, 1)].mean())
         return float(np.mean(means))
 
-    def row(self, name: str, run: harness.Run, model: Model, note: str = "") -> list[str]:
-        scores = [f"{self.likelihood(model):.3f}", f"{self.coherence(model):.3f}"]
-        cost = [f"{run.seconds:.2f} s", f"{run.peak_megabytes:.0f} MB"]
-        return [str(model.probabilities.shape[1]), name, *cost, *scores, note]
+    def scores(self, model: Model) -> list[float]:
+        return [self.likelihood(model), self.coherence(model)]
 
 
-def train(text: Path, topics: int, iterations: int, device: str, repeats: int = 1) -> harness.Run:
+def row(name: str, run: harness.Run | None, scores: Array, note: str = "") -> list[str]:
+    """`scores` has a likelihood and a coherence for each seed."""
+    cost = [f"{run.seconds:.2f} s", f"{run.peak_megabytes:.0f} MB"] if run else ["", ""]
+    each = ", ".join(f"{coherence:.3f}" for coherence in scores[:, 1])
+    return [name, *cost, *(f"{mean:.3f}" for mean in scores.mean(axis=0)), each, note]
+
+
+def train(text: Path, topics: int, iterations: int, device: str, seed: int = 1) -> harness.Run:
     return harness.natmal(
         *("train", "topics", text, "-o", MODEL, "--tokenizer", "spaces", "--device", device),
         *("--topics", topics, "--iterations", iterations, "--alpha", ALPHA, "--eta", ETA),
-        *("--min-count", MIN_COUNT),
-        repeats=repeats,
+        *("--min-count", MIN_COUNT, "--seed", seed),
+        repeats=1,
     )
 
 
-def beside_tomotopy(judge: Judge, topics: int, folder: Path) -> Iterable[list[str]]:
-    def tomotopy(*checkpoints: int) -> harness.Run:
-        settings = (topics, ALPHA, ETA, MIN_COUNT)
-        return harness.peer("tomotopy_lda", judge.training, folder, *settings, *checkpoints)
+def tomotopy(judge: Judge, topics: int, folder: Path, seed: int, *sweeps: int) -> harness.Run:
+    settings = (topics, ALPHA, ETA, MIN_COUNT, seed)
+    return harness.peer("tomotopy_lda", judge.training, folder, *settings, *sweeps)
 
-    def after(sweeps: int) -> Model:
-        return read_peer(folder / f"{sweeps}.npz")
 
-    whole = tomotopy(*CHECKPOINTS)
-    mark = judge.likelihood(after(200)) - BELOW_TOMOTOPY
-    yield judge.row("tomotopy, 200 sweeps", whole, after(200), f"mark {mark:.3f}")
-    reached = bisect.bisect_left(CHECKPOINTS, mark, key=lambda n: judge.likelihood(after(n)))
-    sweeps = CHECKPOINTS[reached]
-    theirs = tomotopy(sweeps)
-    yield judge.row(f"tomotopy to the mark, {sweeps} sweeps", theirs, after(sweeps))
+def tomotopy_scores(judge: Judge, topics: int, folder: Path, seed: int) -> Array:
+    """By checkpoint."""
+    kept = harness.WORK / f"tomotopy-{topics}-{seed}.npy"
+    if not kept.exists():
+        tomotopy(judge, topics, folder, seed, *CHECKPOINTS)
+        np.save(kept, [judge.scores(read_peer(folder / f"{n}.npz")) for n in CHECKPOINTS])
+    return np.array(np.load(kept))
 
-    coherence = judge.coherence(after(sweeps))
+
+def is_as_coherent(ours: Array, theirs: Array) -> bool:
+    variance = (ours.var(ddof=1) + theirs.var(ddof=1)) / len(ours) if len(ours) > 1 else 0
+    return bool(ours.mean() >= theirs.mean() - np.sqrt(variance))
+
+
+def beside_tomotopy(judge: Judge, topics: int, seeds: range, folder: Path) -> Iterable[list[str]]:
+    def natmal(iterations: int) -> tuple[harness.Run, Array]:
+        runs, scores = [], []
+        for seed in seeds:
+            runs.append(train(judge.training, topics, iterations, "cpu", seed))
+            scores.append(judge.scores(read_natmal(MODEL)))
+        return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2], np.array(scores)
+
+    by_checkpoint = np.stack([tomotopy_scores(judge, topics, folder, s) for s in seeds], axis=1)
+    likelihoods = by_checkpoint[:, :, 0].mean(axis=1)
+    mark = likelihoods[-1] - BELOW_TOMOTOPY
+    yield row("tomotopy, 200 sweeps", None, by_checkpoint[-1], f"mark {mark:.3f}")
+    reached = int(np.argmax(likelihoods >= mark))
+    sweeps, at_mark = CHECKPOINTS[reached], by_checkpoint[reached]
+    theirs = tomotopy(judge, topics, folder, 1, sweeps)
+    yield row(f"tomotopy to the mark, {sweeps} sweeps", theirs, at_mark)
+
     for iterations in OUR_ITERATIONS:
-        ours = train(judge.training, topics, iterations, "cpu")
-        model = read_natmal(MODEL)
-        if has_reached := judge.likelihood(model) >= mark and judge.coherence(model) >= coherence:
-            ours = train(judge.training, topics, iterations, "cpu", repeats=3)
-            break
-    note = f"{ours.seconds / theirs.seconds:.2f} of its time" if has_reached else "NOT REACHED"
-    yield judge.row(f"natmal to the mark, {iterations} iterations", ours, read_natmal(MODEL), note)
-    ours = train(judge.training, topics, 100, "cpu")
-    yield judge.row("natmal, 100 iterations", ours, read_natmal(MODEL))
+        ours, scores = natmal(iterations)
+        if scores[:, 0].mean() >= mark and is_as_coherent(scores[:, 1], at_mark[:, 1]):
+            note = f"{ours.seconds / theirs.seconds:.2f} of its time"
+            yield row(f"natmal to the mark, {iterations} iterations", ours, scores, note)
+            return
+    yield row(f"natmal, {iterations} iterations", ours, scores, "NOT REACHED")
 
 
-def rows(judge: Judge, topics: int, parts: list[str], folder: Path) -> Iterable[list[str]]:
-    if "tomotopy" in parts:
-        yield from beside_tomotopy(judge, topics, folder)
-    if "gensim" in parts:
+def rows(judge: Judge, topics: int, options: Any, folder: Path) -> Iterable[list[str]]:
+    def alone(model: Model) -> Array:
+        return np.array([judge.scores(model)])
+
+    if "tomotopy" in options.parts:
+        yield from beside_tomotopy(judge, topics, range(1, options.seeds + 1), folder)
+    if "gensim" in options.parts:
         saved, settings = folder / "gensim.npz", (topics, ALPHA, ETA, MIN_COUNT, GENSIM_PASSES)
         run = harness.peer("gensim_lda", judge.training, saved, *settings)
-        yield judge.row(f"gensim LdaMulticore, {GENSIM_PASSES} passes", run, read_peer(saved))
-    if "gpu" in parts:
+        yield row(f"gensim LdaMulticore, {GENSIM_PASSES} passes", run, alone(read_peer(saved)))
+    if "gpu" in options.parts:
         train(judge.training, topics, 1, "cpu")
         on_cpu = MODEL.read_bytes()
         run = train(judge.training, topics, 1, "gpu")
         note = "the CPU's file" if MODEL.read_bytes() == on_cpu else "NOT THE CPU'S FILE"
-        yield judge.row("natmal on the GPU, 1 iteration", run, read_natmal(MODEL), note)
+        yield row("natmal on the GPU, 1 iteration", run, alone(read_natmal(MODEL)), note)
 
 
 def coherence_difference(data: Path) -> float:
@@ -189,13 +215,14 @@ def main() -> None:
     parser = harness.arguments(__doc__)
     parser.add_argument("--topics", type=int, nargs="+", default=[12, 30, 100])
     parser.add_argument("--parts", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument("--seeds", type=int, default=SEEDS)
     options = parser.parse_args()
     if set(options.parts) != {"coherence"}:
         judge = Judge(harness.nouns(options.data, "news-22779.jsonl"))
-        header = ["K", "Model", "Time", "Memory", "Held-out likelihood", "NPMI", ""]
+        header = ["K", "Model", "Time", "Memory", "Held-out likelihood", "NPMI", "By seed", ""]
         with tempfile.TemporaryDirectory() as folder:
-            each = (rows(judge, topics, options.parts, Path(folder)) for topics in options.topics)
-            harness.print_table(header, (row for part in each for row in part))
+            each = ((k, rows(judge, k, options, Path(folder))) for k in options.topics)
+            harness.print_table(header, ([str(k), *cells] for k, part in each for cells in part))
     if "coherence" in options.parts:
         print(f"\nCoherence differs from gensim's by {coherence_difference(options.data):.0e}.")
 

@@ -7,9 +7,9 @@ import tomotopy
 
 from benches.harness import THREADS
 
-text, folder, topics, alpha, eta, min_count, *checkpoints = sys.argv[1:]
+text, folder, topics, alpha, eta, min_count, seed, *checkpoints = sys.argv[1:]
 model = tomotopy.LDAModel(
-    k=int(topics), alpha=float(alpha), eta=float(eta), min_cf=int(min_count), seed=1
+    k=int(topics), alpha=float(alpha), eta=float(eta), min_cf=int(min_count), seed=int(seed)
 )
 model.optim_interval = 0
 with open(text, encoding="utf-8") as lines:
