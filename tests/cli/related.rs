@@ -52,12 +52,32 @@ fn without_titles_importance_is_the_bodies() {
 fn with_no_model_it_trains_vectors() {
     let lines = "검찰 수사 압수 영장 구속\n경찰 수사 압수 영장 구속\n야구 투수 타자 홈런 안타\n농구 가드 센터 덩크 슛\n";
     let desk = Desk::with_text(&lines.repeat(1500));
-    for options in ["--threads 1", "--threads 1 --preset published"] {
+    for options in ["--threads 3", "--threads 1 --preset published"] {
         let rows = desk.rows(&format!(
             "related 검찰 in.txt --tokenizer spaces --rank-by similarity {options}"
         ));
         assert!(rows[..5].iter().any(|row| row["word"] == "경찰" && row["docs"] == 0), "{rows:?}");
     }
+}
+
+#[test]
+fn its_own_vectors_repeat_at_any_thread_count() {
+    let lines = "검찰 수사 압수 영장 구속\n야구 투수 타자 홈런 안타\n";
+    let desk = Desk::with_text(&lines.repeat(500));
+    let rows = |threads| desk.rows(&format!("related 검찰 in.txt --threads {threads}"));
+    assert_eq!(rows(3), rows(1));
+}
+
+#[test]
+fn options_change_the_words_that_the_preset_counts() {
+    let desk = Desk::with_text(&"검찰이 돈을 찾았다. 검찰이 계좌를 찾았다.\n".repeat(9));
+    let words = |options| {
+        let arguments = format!("related 검찰 in.txt --preset published --rank-by npmi{options}");
+        desk.columns(&arguments, &["word"])
+    };
+    assert_eq!(words(""), "계좌");
+    assert_eq!(words(" --min-length 1"), "계좌; 돈");
+    assert!(words(" --tags NNG,VV --min-length 1").contains('찾'));
 }
 
 #[test]

@@ -64,6 +64,18 @@ fn a_range_suggests_the_planted_number() {
 }
 
 #[test]
+fn a_model_reads_the_column_of_tokens_that_it_learnt_from() {
+    let row = |line: &str| format!("바다,\"{}\"\n", line.replace(' ', ","));
+    let table = "body,cut\n".to_owned() + &String::from_iter(planted(2, 20).lines().map(row));
+    let desk = Desk::with_text("바다").with("in.csv", table);
+    desk.run("train topics in.csv --tokens 2 --topics 2 -o m.natmal").assert_says(0, "Wrote");
+    let mixtures = |options| desk.rows(&format!("topics m.natmal in.csv{options}"));
+    assert_eq!(mixtures(""), mixtures(" --tokens cut"));
+    assert_ne!(mixtures(""), mixtures(" --text body"));
+    desk.run("topics m.natmal in.txt").assert_says(0, "ready tokens in a column “cut”");
+}
+
+#[test]
 fn a_document_has_one_mixture_wherever_it_stands() {
     let desk = trained(&planted(2, 60), "--topics 2 --alpha 0.5 --eta 0.001");
     let desk = desk.with("new.txt", "0.1 0.2 0.3\n1.1 1.2\n0.1 0.2 0.3\n\nunknown\n");

@@ -59,6 +59,22 @@ fn fasttext_gives_an_unseen_word_a_vector_after_sharing_too() {
     }
 }
 
+#[test]
+fn a_map_places_the_words_that_fasttext_can_spell() {
+    let desk = trained("fasttext").with("new.txt", "검챨 검챨 사과 xyz");
+    let map = |options| desk.columns(&format!("map m.natmal {options}"), &["word"]);
+    assert_eq!(map("검챨 xyz 사과"), "검챨; 사과");
+    assert_eq!(map("--input new.txt --tokenizer spaces"), "검챨; 사과");
+    assert_eq!(map("법원 -x 검챨:사과 -y 검찰:법원"), "법원");
+    desk.run("map m.natmal 검챨 --neighbors 2").assert_says(0, "its spelling: 검챨");
+}
+
+#[test]
+fn word2vec_vectors_in_the_place_of_a_model_are_sent_to_convert() {
+    let outcome = Desk::new().with("v.vec", VECTORS).run("neighbors v.vec king");
+    outcome.assert_says(1, "natmal convert v.vec -o");
+}
+
 fn vector(row: &Value) -> Vec<f64> {
     (1..=20).map(|column| row[format!("d{column}")].as_f64().unwrap()).collect()
 }

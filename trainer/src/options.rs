@@ -88,10 +88,16 @@ impl ReadingOptions {
         Ok(Reading {
             tokenizer: self.tokenizer.unwrap_or(reading.tokenizer),
             discover: !self.no_discovery,
+            ..self.change_counted(reading)
+        })
+    }
+
+    fn change_counted(&self, reading: Reading) -> Reading {
+        Reading {
             tags: self.tags.clone().unwrap_or(reading.tags),
             min_length: self.min_length.unwrap_or(reading.min_length),
             ..reading
-        })
+        }
     }
 }
 
@@ -100,17 +106,39 @@ impl TextOptions {
         self.preset == Some(Preset::Published)
     }
 
+    /// Under the preset, counts the published nouns, unless the options name other words.
+    pub fn count_published_nouns(&self, study: &mut Study) {
+        if self.is_published() {
+            let nouns = study.reading().clone().with_published_nouns();
+            study.set_reading(self.reading.change_counted(nouns));
+        }
+    }
+
     pub fn study(&self) -> Result<Study, Failure> {
         self.study_like_its_model(Study::frugal())
     }
 
     /// Gives the study the text, to read as its model's was read unless the options say otherwise.
-    pub fn study_like_its_model(&self, mut study: Study) -> Result<Study, Failure> {
-        study.set_reading(self.reading.change(study.model_reading().unwrap_or_default())?);
-        if study.reading().tokenizer == TokenizerKind::Tagger {
+    pub fn study_like_its_model(&self, study: Study) -> Result<Study, Failure> {
+        let reading = study.model_reading().unwrap_or_default();
+        self.give_text(study, reading)
+    }
+
+    /// Likewise, for the requests that keep the study's own reading apart from the model's.
+    pub fn study_beside_its_model(&self, study: Study) -> Result<Study, Failure> {
+        self.give_text(study, Reading::default())
+    }
+
+    fn give_text(&self, mut study: Study, reading: Reading) -> Result<Study, Failure> {
+        let reading = self.reading.change(reading)?;
+        if reading.tokenizer == TokenizerKind::Tagger {
             study.set_tagger(tagger::open(self.reading.tagger.as_deref())?);
         }
-        study.set_source(input::open(&self.inputs, &self.columns)?);
+        let models_tokens = study.model_reading().and_then(|reading| reading.token_column);
+        let (source, token_column) =
+            input::open_like_model(&self.inputs, &self.columns, models_tokens.as_deref())?;
+        study.set_reading(Reading { token_column, ..reading });
+        study.set_source(source);
         Ok(study)
     }
 

@@ -1,10 +1,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::Point;
-use crate::math::{
-    Matrix,
-    vector::{add_scaled, cosine, gram_schmidt, project, unit},
-};
+use crate::math::vector::{add_scaled, cosine, gram_schmidt, project, unit};
 
 /// Two directions of meaning, each from one word of a pair to the other.
 pub struct WordAxes {
@@ -16,12 +13,12 @@ pub struct WordAxes {
 impl WordAxes {
     /// Several pairs for an axis add up, which cancels what is peculiar to each. `None` if an axis
     /// has no direction, or both have the same.
-    pub fn new(vectors: &Matrix, pairs: [&[[u32; 2]]; 2]) -> Option<Self> {
-        let directions = pairs.map(|pairs| {
-            let mut direction = vec![0.0; vectors.columns()];
-            for &[from, to] in pairs {
-                add_scaled(&mut direction, -1.0, &unit(vectors.row(from as usize)));
-                add_scaled(&mut direction, 1.0, &unit(vectors.row(to as usize)));
+    pub fn new(dim: usize, pairs: &[Vec<[impl AsRef<[f32]>; 2]>; 2]) -> Option<Self> {
+        let directions = pairs.each_ref().map(|pairs| {
+            let mut direction = vec![0.0; dim];
+            for [from, to] in pairs {
+                add_scaled(&mut direction, -1.0, &unit(from.as_ref()));
+                add_scaled(&mut direction, 1.0, &unit(to.as_ref()));
             }
             direction
         });

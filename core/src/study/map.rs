@@ -98,12 +98,13 @@ impl Study {
         let (mut finder, mut pairs) = (Finder::new(model, reader), [Vec::new(), Vec::new()]);
         for (pairs, typed) in pairs.iter_mut().zip(typed) {
             for [from, to] in typed {
-                pairs.push([finder.find(from, job).await?, finder.find(to, job).await?]);
+                let (from, to) = (finder.find(from, job).await?, finder.find(to, job).await?);
+                pairs.push([from.vector, to.vector]);
             }
         }
-        let axes = WordAxes::new(&model.vectors, [&pairs[0], &pairs[1]]).ok_or(Error::NoAxes)?;
+        let axes = WordAxes::new(model.vectors.columns(), &pairs).ok_or(Error::NoAxes)?;
         let degrees = libm::round(libm::acos(axes.overlap.abs()).to_degrees()) as u32;
-        notes.extend(finder.notes);
+        notes.extend(finder.into_notes());
         notes.extend((degrees < CLEARLY_APART).then_some(Note::AxesAlike { degrees }));
         Ok(axes)
     }

@@ -5,15 +5,21 @@ use alloc::{string::String, vec::Vec};
 use hashbrown::HashSet;
 
 use super::{
-    Error, MapPoints, MapRequest, Note, Study, keywords::why_empty, limit, models::vectors_of,
-    neighbors::Finder,
+    Error, MapPoints, MapRequest, Note, Study,
+    keywords::why_empty,
+    limit,
+    models::vectors_of,
+    neighbors::{Finder, Found},
 };
 use crate::{
     compute::Device,
     embedding::{EmbeddingError, Embeddings, Search},
     job::{Job, Stage},
     keywords::{self, RankBy},
-    math::{Matrix, vector::length},
+    math::{
+        Matrix,
+        vector::{length, unit},
+    },
     table::Table,
     weights::{Counts, Weighting, Weights},
 };
@@ -28,13 +34,10 @@ pub(super) struct Chosen {
 }
 
 impl Chosen {
-    fn words(model: &Embeddings, words: &[u32], notes: Vec<Note>) -> Self {
-        let labels = Table::new("map").with_text("word", words.iter().map(|&id| &model.words[id]));
-        Self {
-            labels,
-            vectors: model.vectors.unit_rows(words.iter().map(|&id| id as usize)),
-            notes,
-        }
+    fn words(model: &Embeddings, words: &[Found], notes: Vec<Note>) -> Self {
+        let labels = Table::new("map").with_text("word", words.iter().map(|each| &each.word));
+        let values = words.iter().flat_map(|each| unit(&each.vector)).collect();
+        Self { labels, vectors: Matrix::new(values, model.vectors.columns()), notes }
     }
 }
 
@@ -48,7 +51,8 @@ impl Study {
         let model = &vectors_of(&mut self.model)?.embeddings;
         match &request.points {
             MapPoints::Vocabulary => {
-                let words: Vec<_> = (0..model.words.len() as u32).take(top).collect();
+                let ids = (0..model.words.len() as u32).take(top);
+                let words = Vec::from_iter(ids.map(|id| Found::by_id(model, id)));
                 let cut = Note::cut(words.len(), model.words.len());
                 Ok(Chosen::words(model, &words, Vec::from_iter(cut)))
             }
@@ -75,25 +79,25 @@ impl Study {
         }
         let search = open.search.get_or_insert_with(|| Search::new(&model.vectors));
         let mut found = Vec::new();
-        for (done, &word) in (0..).zip(&words) {
+        for (done, given) in (0..).zip(&words) {
             job.step(Stage::Arranging, done, words.len() as u64).await?;
-            let terms = [(word, 1.0)];
+            let (query, own, compute) =
+                (unit(&given.vector), given.id.as_slice(), &mut self.compute);
             let near =
-                search.nearest(&model.vectors, &terms, neighbors, &mut self.compute, Device::Cpu);
-            found.extend(near.await.nearest.into_iter().map(|neighbor| (neighbor, word)));
+                search.nearest_to(&model.vectors, &query, own, neighbors, compute, Device::Cpu);
+            found.extend(near.await.nearest.into_iter().map(|each| (each, given.word.clone())));
         }
         // A word that is near two goes with the nearer.
         found.sort_by(|a, b| b.0.similarity.total_cmp(&a.0.similarity));
-        let (mut seen, mut near): (HashSet<_>, _) =
-            (words.iter().copied().collect(), words.clone());
+        let mut seen: HashSet<_> = words.iter().filter_map(|each| each.id).collect();
+        let mut near = Vec::from_iter(words.iter().map(|each| each.word.clone()));
         for (neighbor, word) in found.into_iter().filter(|(neighbor, _)| seen.insert(neighbor.word))
         {
-            words.push(neighbor.word);
+            words.push(Found::by_id(model, neighbor.word));
             near.push(word);
         }
         let chosen = Chosen::words(model, &words, notes);
-        let labels = chosen.labels.with_text("near", near.iter().map(|&id| &model.words[id]));
-        Ok(Chosen { labels, ..chosen })
+        Ok(Chosen { labels: chosen.labels.with_text("near", near), ..chosen })
     }
 
     async fn document_points(&mut self, job: Job<'_>) -> Result<Chosen, Error> {
@@ -115,28 +119,30 @@ impl Study {
         let model = &vectors_of(&mut self.model)?.embeddings;
         let (mut words, mut unknown) = (Vec::new(), Vec::new());
         for word in ranked.iter().map(|keyword| &corpus.words[keyword.word]) {
-            match model.words.id(word) {
+            match Found::by_word(model, word) {
                 _ if words.len() == top => break,
-                Some(id) => words.push(id),
+                Some(found) => words.push(found),
                 None => unknown.push(word.into()),
             }
         }
-        let note = why_empty(&corpus, 1).or(Note::not_in_model(unknown));
-        Ok(Chosen::words(model, &words, Vec::from_iter(note)))
+        let spelt = words.iter().filter(|each| each.id.is_none()).map(|each| each.word.clone());
+        let notes =
+            [why_empty(&corpus, 1), Note::not_in_model(unknown), Note::spelt(spelt.collect())];
+        Ok(Chosen::words(model, &words, notes.into_iter().flatten().collect()))
     }
 }
 
 /// The model's words for those that were typed, each once. Only if it knows none is that an error.
-async fn find_known(
-    mut finder: Finder<'_>,
+async fn find_known<'a>(
+    mut finder: Finder<'a>,
     typed: &[String],
     job: Job<'_>,
-) -> Result<(Vec<u32>, Vec<Note>), Error> {
+) -> Result<(Vec<Found<'a>>, Vec<Note>), Error> {
     let mut seen = HashSet::new();
     let (mut words, mut unknown) = (Vec::new(), Vec::new());
     for word in typed {
         match finder.find(word, job).await {
-            Ok(id) => words.extend(seen.insert(id).then_some(id)),
+            Ok(found) => words.extend(seen.insert(found.word.clone()).then_some(found)),
             Err(Error::Embedding(EmbeddingError::UnknownWord { word, .. }))
                 if unknown.len() + 1 < typed.len() =>
             {
@@ -148,6 +154,7 @@ async fn find_known(
     if words.is_empty() {
         return Err(Error::EmptyQuery);
     }
-    finder.notes.extend(Note::not_in_model(unknown));
-    Ok((words, finder.notes))
+    let mut notes = finder.into_notes();
+    notes.extend(Note::not_in_model(unknown));
+    Ok((words, notes))
 }

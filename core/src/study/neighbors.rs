@@ -1,6 +1,6 @@
 //! The words nearest to a word, or to an analogy.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -41,9 +41,9 @@ impl Study {
         let added = [&request.word].into_iter().chain(&request.plus).map(|word| (word, 1.0));
         let (mut terms, mut given) = (Vec::new(), Vec::new());
         for (word, sign) in added.chain(request.minus.iter().map(|word| (word, -1.0))) {
-            let (id, vector) = finder.vector(word, job).await?;
-            given.extend(id);
-            terms.push((vector, sign));
+            let found = finder.find(word, job).await?;
+            given.extend(found.id);
+            terms.push((found.vector, sign));
         }
         let query = direction(terms.iter().map(|(vector, sign)| (&vector[..], *sign)));
 
@@ -55,10 +55,28 @@ impl Study {
         let table = Table::new("neighbors")
             .with_text("word", found.nearest.iter().map(|each| &model.words[each.word]))
             .with_reals("similarity", found.nearest.iter().map(|each| each.similarity));
-        let report = Report { tables: vec![table], notes: finder.notes };
+        let report = Report { tables: vec![table], notes: finder.into_notes() };
         Ok(report
             .with_note(found.gpu_error.map(Note::GpuGaveWay))
             .with_note(Note::RanOn(found.processor)))
+    }
+}
+
+pub(super) struct Found<'a> {
+    pub word: String,
+    /// `None` for a word that the model lacks, whose vector comes from its spelling.
+    pub id: Option<u32>,
+    pub vector: Cow<'a, [f32]>,
+}
+
+impl<'a> Found<'a> {
+    pub fn by_id(model: &'a Embeddings, id: u32) -> Self {
+        let vector = model.vectors.row(id as usize).into();
+        Self { word: model.words[id].into(), id: Some(id), vector }
+    }
+
+    pub fn by_word(model: &'a Embeddings, word: &str) -> Option<Self> {
+        Some(Self { vector: model.vector(word)?, word: word.into(), id: model.words.id(word) })
     }
 }
 
@@ -66,55 +84,47 @@ impl Study {
 pub(super) struct Finder<'a> {
     model: &'a Embeddings,
     reader: Study,
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
+    spelt: Vec<String>,
 }
 
 impl<'a> Finder<'a> {
     /// `reader` is a [`Study::without_text`].
     pub fn new(model: &'a Embeddings, reader: Study) -> Self {
-        Self { model, reader, notes: Vec::new() }
+        Self { model, reader, notes: Vec::new(), spelt: Vec::new() }
     }
 
-    pub async fn find(&mut self, typed: &str, job: Job<'_>) -> Result<u32, Error> {
-        let normalized = Normalized::new(typed);
+    pub async fn find(&mut self, typed: &str, job: Job<'_>) -> Result<Found<'a>, Error> {
+        let (model, normalized) = (self.model, Normalized::new(typed));
         let (word, counted) = (normalized.as_str().trim(), counted_form(typed));
         if word.is_empty() {
             return Err(Error::EmptyQuery);
         }
-        let words = &self.model.words;
-        let id = match [typed, word, counted.trim()].into_iter().find_map(|word| words.id(word)) {
-            Some(id) => id,
-            None => {
-                let read = self.read(word, job).await?;
-                let Some(id) = read.as_ref().and_then(|read| words.id(read)) else {
-                    let near = near_spellings(counted.trim(), words.strings());
-                    return Err(EmbeddingError::UnknownWord { word: word.into(), near }.into());
-                };
-                self.notes.push(Note::ReadAs { typed: word.into(), word: words[id].into() });
-                id
-            }
+        let (words, counted) = (&model.words, counted.trim());
+        let mut id = [typed, word, counted].into_iter().find_map(|word| words.id(word));
+        if id.is_none() {
+            id = self.read(word, job).await?.and_then(|read| words.id(&read));
+            let read_as = |id: u32| Note::ReadAs { typed: word.into(), word: words[id].into() };
+            self.notes.extend(id.map(read_as));
+        }
+        let Some(id) = id else {
+            let found = Found::by_word(model, counted).ok_or_else(|| {
+                let near = near_spellings(counted, words.strings());
+                EmbeddingError::UnknownWord { word: word.into(), near }
+            })?;
+            self.spelt.push(counted.into());
+            return Ok(found);
         };
-        if let Some(&count @ ..FEWEST_TO_TRUST) = self.model.counts.get(id as usize) {
+        if let Some(&count @ ..FEWEST_TO_TRUST) = model.counts.get(id as usize) {
             self.notes.push(Note::RareWord { word: words[id].into(), count });
         }
-        Ok(id)
+        Ok(Found::by_id(model, id))
     }
 
-    /// The word and its vector; for a word that the model lacks, a vector from its spelling alone.
-    pub async fn vector(
-        &mut self,
-        typed: &str,
-        job: Job<'_>,
-    ) -> Result<(Option<u32>, Vec<f32>), Error> {
-        match self.find(typed, job).await {
-            Err(unknown @ Error::Embedding(EmbeddingError::UnknownWord { .. })) => {
-                let word = String::from(counted_form(typed).trim());
-                let vector = self.model.vector(&word).ok_or(unknown)?.into_owned();
-                self.notes.push(Note::FromSpelling { word });
-                Ok((None, vector))
-            }
-            found => found.map(|id| (Some(id), self.model.vectors.row(id as usize).into())),
-        }
+    /// How the words were found, where that isn't plain.
+    pub fn into_notes(mut self) -> Vec<Note> {
+        self.notes.extend(Note::spelt(self.spelt));
+        self.notes
     }
 
     /// The word that the model's tokenizer and dictionary make of `text`.

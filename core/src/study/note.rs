@@ -64,6 +64,9 @@ pub enum Note {
     FewDocumentsForTopics {
         documents: usize,
     },
+    EmptyTopics {
+        topics: usize,
+    },
     NoKnownWords {
         documents: usize,
     },
@@ -79,7 +82,7 @@ pub enum Note {
         tokens: usize,
     },
     FromSpelling {
-        word: String,
+        words: Vec<String>,
     },
     NoVectors {
         documents: usize,
@@ -138,6 +141,10 @@ impl Note {
 
     pub(super) fn unpaired(documents: usize) -> Option<Self> {
         (documents > 0).then_some(Self::Unpaired { documents })
+    }
+
+    pub(super) fn spelt(words: Vec<String>) -> Option<Self> {
+        (!words.is_empty()).then_some(Self::FromSpelling { words })
     }
 
     pub(super) fn cut(shown: usize, total: usize) -> Option<Self> {
@@ -241,6 +248,9 @@ wording! {
     FewDocumentsForTopics { documents } =>
         ("Topics are found by comparing documents, and {documents} is too few for this many. In plain text, each line is a document."),
         ("토픽은 문서를 서로 견주어 찾는데, 문서 {documents}개는 이 토픽 수에 비해 너무 적습니다. 일반 글에서는 한 줄이 문서 하나입니다.");
+    EmptyTopics { topics } =>
+        ("Topics that were left with no word: {topics}. Fewer topics would do for this text."),
+        ("낱말이 하나도 남지 않은 토픽이 {topics}개 있습니다. 이 글에는 토픽 수를 줄여도 됩니다.");
     NoKnownWords { documents } =>
         ("Documents with none of the model's words: {documents}. Their shares are only the prior's."),
         ("문서 {documents}개에는 모델이 아는 낱말이 없어, 그 비중은 사전 분포 그대로입니다.");
@@ -256,9 +266,9 @@ wording! {
     TooShortToTrust { tokens } =>
         ("The text is too short to trust these vectors: it has {tokens} counted words, and neighbours are mostly chance below {FEWEST_TOKENS_TO_TRUST}."),
         ("글이 너무 짧아 이 벡터는 믿기 어렵습니다. 센 낱말이 {tokens}개인데, {FEWEST_TOKENS_TO_TRUST}개보다 적으면 가까운 낱말이 대개 우연히 정해집니다.");
-    FromSpelling { word } =>
-        ("“{word}” is not among the model's words, so its vector comes from its spelling."),
-        ("“{word}” 낱말은 모델에 없어서 철자로 벡터를 만들었습니다.");
+    FromSpelling { words } =>
+        ("A word that the model lacks has a vector that comes from its spelling: {}.", listed(words)),
+        ("모델에 없어서 철자로 벡터를 만든 낱말: {}.", listed(words));
     NoVectors { documents } =>
         ("Documents with none of the model's words: {documents}. Their vectors are zeros."),
         ("문서 {documents}개에는 모델이 아는 낱말이 없어 벡터가 모두 0입니다.");

@@ -32,6 +32,8 @@ pub struct RelatedRequest {
     pub word: String,
     pub rank_by: RelatedBy,
     pub is_published: bool,
+    /// Whether the published method counts the study's words, and not its own nouns.
+    pub keeps_reading: bool,
     pub importance: Importance,
     /// Whether similarity comes from the open model, and not from vectors trained on the text.
     pub uses_model: bool,
@@ -47,6 +49,7 @@ impl Default for RelatedRequest {
             word: String::new(),
             rank_by: RelatedBy::Score,
             is_published: false,
+            keeps_reading: false,
             importance: Importance::default(),
             uses_model: false,
             min_count: 1,
@@ -89,7 +92,7 @@ impl Study {
         job: Job<'_>,
     ) -> Result<Report, Error> {
         let mut reading = self.reading().clone();
-        if request.is_published {
+        if request.is_published && !request.keeps_reading {
             reading = reading.with_published_nouns();
         }
         self.while_reading(reading, async |study| study.related_as_read(request, job).await).await
@@ -205,7 +208,8 @@ impl Study {
             return Ok(kept.vectors.clone());
         }
         let trained = async {
-            self.train(&Plan::new(corpus, &settings, u64::MAX)?, request.device, job).await
+            let plan = Plan::new(corpus, &settings, u64::MAX)?.repeatable();
+            self.train(&plan, request.device, job).await
         };
         let vectors = match trained.await {
             Ok((trained, ran)) => {

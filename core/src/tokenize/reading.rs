@@ -34,6 +34,8 @@ pub struct Reading {
     pub min_length: usize,
     /// A model's, which takes the place of learning from the text.
     pub lexicon: Option<Lexicon>,
+    /// The name of the column of ready tokens that was read in place of the text.
+    pub token_column: Option<String>,
 }
 
 /// What a tokenizer learnt from a corpus, in lower case.
@@ -56,6 +58,7 @@ impl Default for Reading {
             tags: [Tag::Nng, Tag::Nnp, Tag::Sl, Tag::Sh].into(),
             min_length: 1,
             lexicon: None,
+            token_column: None,
         }
     }
 }

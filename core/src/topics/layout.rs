@@ -1,7 +1,6 @@
 //! The topic map: principal coordinates of the topics' Jensen-Shannon divergences, as in LDAvis.
 
-use alloc::{vec, vec::Vec};
-use core::f64::consts::LN_2;
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 use super::Topics;
 use crate::math::symmetric_eigen;
@@ -25,31 +24,46 @@ impl Topics {
         (0..size).map(|topic| [along(0, topic), along(1, topic)]).collect()
     }
 
-    /// Of the counts as they are: then only words that two topics share bring them below ln 2.
+    /// With M(p, q) = Σ (p + q) ln (p + q), a divergence is M(p, p) / 4 + M(q, q) / 4 − M(p, q) / 2.
     fn divergences(&self) -> Vec<f64> {
+        let (size, mixtures) = (self.topics(), self.mixtures());
+        let at = |a: usize, b: usize| mixtures[a.max(b) * size + a.min(b)];
+        let divergence = |a, b| 0.25 * (at(a, a) + at(b, b)) - 0.5 * at(a, b);
+        (0..size * size).map(|cell| divergence(cell / size, cell % size)).collect()
+    }
+
+    /// M of each two topics, on and below the diagonal. Most counts are 0, so the sum is first
+    /// taken as if no word were in both, which needs only how often each count occurs.
+    fn mixtures(&self) -> Vec<f64> {
         let size = self.topics();
-        let mut divergences = vec![LN_2; size * size];
+        let floors = Vec::from_iter((0..size).map(|topic| self.probability(0, topic)));
+        let term = |p: f64, q: f64| (p + q) * libm::log(p + q);
+        let (mut sums, mut tallies) = (vec![0.0; size * size], vec![BTreeMap::new(); size]);
         let mut present = Vec::new();
-        let x_ln_x = |x: f64| x * libm::log(x);
         for row in self.rows() {
             present.clear();
-            for (topic, &count) in row.iter().enumerate().filter(|&(_, &count)| count > 0) {
-                let share = f64::from(count) / self.totals()[topic] as f64;
-                let own = x_ln_x(share);
-                for &(other, other_share, others) in &present {
-                    divergences[topic * size + other] +=
-                        0.5 * (own + others - x_ln_x(share + other_share));
+            for (a, &count) in row.iter().enumerate().filter(|&(_, &count)| count > 0) {
+                *tallies[a].entry(count).or_insert(0.0) += 1.0;
+                let p = self.probability(count, a);
+                present.push((a, p));
+                for &(b, q) in &present {
+                    sums[a * size + b] += term(p, q) - term(p, floors[b]) - term(floors[a], q)
+                        + term(floors[a], floors[b]);
                 }
-                present.push((topic, share, own));
             }
         }
-        for topic in 0..size {
-            divergences[topic * size + topic] = 0.0;
-            (0..topic).for_each(|other| {
-                divergences[other * size + topic] = divergences[topic * size + other]
-            });
+        let rise = |a: usize, b: usize| {
+            let floor = term(floors[a], floors[b]);
+            let of = |(&count, words): (&u32, &f64)| {
+                words * (term(self.probability(count, a), floors[b]) - floor)
+            };
+            tallies[a].iter().map(of).sum::<f64>()
+        };
+        for (a, b) in (0..size).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+            let floor = self.words() as f64 * term(floors[a], floors[b]);
+            sums[a * size + b] += floor + rise(a, b) + rise(b, a);
         }
-        divergences
+        sums
     }
 }
 
@@ -69,13 +83,16 @@ mod tests {
     }
 
     #[test]
-    fn two_topics_lie_their_divergence_apart() {
-        for (counts, divergence) in
-            [([5, 0, 0, 5], LN_2), ([5, 0, 5, 5], 0.75 * (4.0_f64 / 3.0).ln())]
-        {
-            let [[left, 0.0], [right, 0.0]] = map(&counts, 2)[..] else { panic!("not on a line") };
-            assert!(((left - right).abs() - divergence).abs() < 1e-6);
-        }
+    fn two_topics_lie_the_divergence_of_their_probabilities_apart() {
+        let counts = vec![5, 0, 5, 2, 0, 7, 1, 1, 0, 0];
+        let topics = Topics::new(counts, Priors { alpha: vec![0.1; 2], eta: 0.5 });
+        let of_word = |row: &[u32]| {
+            let [p, q] = [0, 1].map(|topic| topics.probability(row[topic], topic));
+            0.5 * (p * (2.0 * p / (p + q)).ln() + q * (2.0 * q / (p + q)).ln())
+        };
+        let divergence: f64 = topics.rows().map(of_word).sum();
+        let [[left, 0.0], [right, 0.0]] = topics.map()[..] else { panic!("not on a line") };
+        assert!(((left - right).abs() - divergence).abs() < 1e-6);
     }
 
     #[test]

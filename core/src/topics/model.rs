@@ -1,7 +1,7 @@
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::slice::ChunksExact;
 
-use super::{MOST_TOPICS, PRIORS, Priors};
+use super::{MOST_TOPICS, PRIORS, Priors, Ranked};
 use crate::{
     container::{Container, ContainerWriter, Kind, Manifest, ModelError, Tensor},
     text::{Interner, Strings},
@@ -102,8 +102,7 @@ pub struct TopicModel {
 impl TopicModel {
     pub fn read(file: &Container) -> Result<Self, ModelError> {
         file.manifest.require(Kind::Topics)?;
-        let require =
-            |holds: bool, part| holds.then_some(()).ok_or_else(|| ModelError::invalid(part));
+        let require = ModelError::require;
         let Tensor { shape: [rows, topics], values } = file.tensor::<u32, 2>(COUNTS)?;
         require(rows > 0 && (1..=MOST_TOPICS).contains(&topics), COUNTS)?;
         require(values.chunks_exact(topics).all(|row| row.iter().any(|&count| count > 0)), COUNTS)?;
@@ -130,13 +129,14 @@ impl TopicModel {
             .finish(&self.manifest)
     }
 
-    /// Each topic's given name, or else its most telling words.
+    /// Each topic's given name, or else its most telling words, or with no word its number.
     pub fn names(&self) -> Vec<String> {
-        let name = |(given, ranked): (&String, Vec<_>)| {
-            let words = ranked.iter().map(|each: &super::Ranked| &self.words[each.word]);
-            if given.is_empty() { Vec::from_iter(words).join(" ") } else { given.clone() }
+        let name = |(topic, ranked): (usize, Vec<Ranked>)| match &self.given_names[topic][..] {
+            "" if ranked.is_empty() => format!("#{}", topic + 1),
+            "" => Vec::from_iter(ranked.iter().map(|each| &self.words[each.word])).join(" "),
+            given => given.into(),
         };
-        self.given_names.iter().zip(self.topics.telling_words(WORDS_IN_A_NAME)).map(name).collect()
+        self.topics.telling_words(WORDS_IN_A_NAME).into_iter().enumerate().map(name).collect()
     }
 }
 
@@ -168,6 +168,13 @@ mod tests {
         );
         assert_eq!(read.topics.probability(4, 1), 0.9);
         assert_eq!(read.names(), ["배 사과", "과일"]);
+    }
+
+    #[test]
+    fn an_empty_topic_goes_by_its_number() {
+        let topics = Topics::new(vec![9, 0, 4, 0], model().topics.priors);
+        let model = TopicModel { given_names: vec![String::new(); 2], topics, ..model() };
+        assert_eq!(model.names(), ["배 사과", "#2"]);
     }
 
     #[test]

@@ -76,8 +76,8 @@ impl Map {
             Method::Pca => MapMethod::Pca,
             Method::Tsne => MapMethod::Tsne { perplexity: self.perplexity, seed: run.seed },
         };
-        let study = if has_text { self.text.study()? } else { Study::frugal() };
-        let study = with_model(study, &self.model)?;
+        let study = with_model(Study::frugal(), &self.model)?;
+        let study = if has_text { self.text.study_beside_its_model(study)? } else { study };
         let request = Request::Map(MapRequest { points, method, top: self.output.top });
         self.output.answer(study, &request, &[self.text.files(), vec![self.model]].concat(), run)
     }

@@ -128,7 +128,7 @@ pub struct Embed {
 
 impl Embed {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
-        let study = with_model(self.text.study()?, &self.model)?;
+        let study = self.text.study_beside_its_model(with_model(Study::frugal(), &self.model)?)?;
         let inputs = [self.text.files(), vec![self.model]].concat();
         self.output.answer(study, &Request::Embed, &inputs, run)
     }

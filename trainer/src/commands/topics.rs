@@ -75,9 +75,7 @@ impl Train {
         let request = Request::TrainTopics(request.with_topics(&topics));
         let target = Target::new(&self.output, &self.text.files())?;
         let mut study = self.text.study()?;
-        if self.text.is_published() {
-            study.set_reading(study.reading().clone().with_published_nouns());
-        }
+        self.text.count_published_nouns(&mut study);
         let report = pollster::block_on(study.run(&request, run.console.job()))?;
         target.write_bytes(&study.topics_file()?)?;
         if topics.len() > 1 {
@@ -146,7 +144,7 @@ impl Topics {
         if has_text {
             study = self.text.study_like_its_model(study)?;
         }
-        let reading = Some(study.reading().clone());
+        let reading = Some(study.reading().clone().into());
         let request = TopicsRequest {
             show: self.table(has_text),
             topic: self.topic,
@@ -209,6 +207,7 @@ impl Related {
                 word,
                 rank_by,
                 is_published: options.is_published(),
+                keeps_reading: true,
                 importance,
                 uses_model: model.is_some(),
                 min_count: options.min_count.unwrap_or(1),
@@ -217,9 +216,14 @@ impl Related {
                 device: run.device,
             }),
         };
-        let Some(model) = model else { return options.answer(&request, run) };
-        let study = options.text.study_like_its_model(study_of(&model, Study::open_model)?)?;
-        options.output.answer(study, &request, &[options.text.files(), vec![model]].concat(), run)
+        let study = match &model {
+            Some(path) => study_of(path, Study::open_model)?,
+            None => Study::frugal(),
+        };
+        let mut study = options.text.study_like_its_model(study)?;
+        options.text.count_published_nouns(&mut study);
+        let files = [options.text.files(), Vec::from_iter(model)].concat();
+        options.output.answer(study, &request, &files, run)
     }
 }
 

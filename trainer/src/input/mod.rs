@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 pub use hint::hint;
 use natmal_core::import::{
-    Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Role, Source,
+    Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Preview, Role, Source,
 };
 pub use paths::file;
 
@@ -90,6 +90,16 @@ fn choice(typed: &str) -> Choice {
 
 /// The inputs joined in order. `-` is standard input.
 pub fn open(paths: &[PathBuf], options: &ColumnOptions) -> Result<Box<dyn Source>, ImportError> {
+    Ok(open_like_model(paths, options, None)?.0)
+}
+
+/// Likewise, with the name of the column of ready tokens that is read. Unless the options choose
+/// the text, that is the `models_tokens` wherever all inputs have it.
+pub fn open_like_model(
+    paths: &[PathBuf],
+    options: &ColumnOptions,
+    models_tokens: Option<&str>,
+) -> Result<(Box<dyn Source>, Option<String>), ImportError> {
     let mut inputs = Vec::new();
     for path in paths {
         if path.is_dir() {
@@ -98,11 +108,26 @@ pub fn open(paths: &[PathBuf], options: &ColumnOptions) -> Result<Box<dyn Source
             inputs.push(paths::file(path)?);
         }
     }
-    let import = Import::open(&inputs, &options.for_import(), Limits::PROGRAM)?;
+    let (mut chosen, console) = (options.for_import(), Console::new());
+    let mut import = Import::open(&inputs, &chosen, Limits::PROGRAM)?;
+    if let (Some(name), None, None) = (models_tokens, &options.text, &options.tokens) {
+        let has_it = |preview: &Preview| preview.columns.iter().any(|column| column == name);
+        let is_there = import.previews().iter().all(has_it);
+        if is_there {
+            chosen.use_tokens(Choice::Named(name.into()));
+            import = Import::open(&inputs, &chosen, Limits::PROGRAM)?;
+        }
+        notes::tell_models_tokens(name, is_there, &console);
+    }
     import.check()?;
-    let console = Console::new();
-    import.previews().iter().for_each(|preview| notes::tell(preview, &console));
-    Ok(Box::new(import))
+    let previews = import.previews();
+    previews.iter().for_each(|preview| notes::tell(preview, &console));
+    let tokens = previews.first().filter(|_| chosen.ready_tokens).and_then(text_column);
+    Ok((Box::new(import), tokens))
+}
+
+fn text_column(preview: &Preview) -> Option<String> {
+    Some(preview.columns[preview.roles[Role::Text]?].clone()).filter(|name| !name.is_empty())
 }
 
 /// All of a small file, such as a dictionary, with `\n` for line breaks.

@@ -5,6 +5,19 @@ use natmal_core::{
 
 use crate::console::Console;
 
+pub fn tell_models_tokens(name: &str, is_there: bool, console: &Console) {
+    console.say(&match is_there {
+        true => console.pick(
+            format!("The column “{name}” is read as ready tokens, as it was for the model."),
+            format!("모델을 학습할 때처럼 ‘{name}’ 열에 나뉘어 있는 낱말을 그대로 읽습니다."),
+        ),
+        false => console.pick(
+            format!("The model learnt from ready tokens in a column “{name}”. This input has none, so its text is cut into words, which may differ. --tokens names another column."),
+            format!("모델은 ‘{name}’ 열에 나뉘어 있는 낱말로 학습했습니다. 이 입력에는 그 열이 없어 본문을 나누어 읽으므로 낱말이 다를 수 있습니다. 다른 열은 --tokens 옵션으로 고르세요."),
+        ),
+    });
+}
+
 /// Says what was guessed or passed over, which the page shows in its preview.
 pub fn tell(preview: &Preview, console: &Console) {
     let say = |english: String, korean: String| {

@@ -106,8 +106,12 @@ impl Study {
     ) -> Result<Text, Error> {
         let open = self.open_topics()?;
         let model = open.model.clone();
-        let reading =
-            request.reading.clone().or_else(|| Reading::of(&model.manifest)).unwrap_or_default();
+        let reading = request
+            .reading
+            .as_deref()
+            .cloned()
+            .or_else(|| Reading::of(&model.manifest))
+            .unwrap_or_default();
         let corpus = match open.text.as_ref().filter(|text| text.reading == reading) {
             Some(text) => text.corpus.clone(),
             None => {

@@ -4,7 +4,7 @@ mod documents;
 mod train;
 mod words;
 
-use alloc::{collections::BTreeMap, rc::Rc, string::String, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeMap, rc::Rc, string::String, vec::Vec};
 
 use documents::ReadText;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ pub struct TopicsRequest {
     /// For each topic; by default 10.
     pub top: Option<usize>,
     /// How the text is read; as the model's was if `None`.
-    pub reading: Option<Reading>,
+    pub reading: Option<Box<Reading>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

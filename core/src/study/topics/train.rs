@@ -123,7 +123,10 @@ impl Study {
         let documents = training.documents.iter().filter(|words| !words.is_empty()).count();
         let too_few =
             (documents < 2 * settings.topics).then_some(Note::FewDocumentsForTopics { documents });
-        let report = Report { tables, notes: training.notes }.with_note(too_few);
+        let empty = model.topics.totals().iter().filter(|&&total| total == 0).count();
+        let report = Report { tables, notes: training.notes }
+            .with_note(too_few)
+            .with_note((empty > 0).then_some(Note::EmptyTopics { topics: empty }));
         let text = Some(ReadText { reading, corpus: corpus.clone(), shares: None });
         let origin = Origin {
             request: request.clone(),
