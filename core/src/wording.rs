@@ -19,6 +19,10 @@ impl Language {
             _ => Self::English,
         }
     }
+
+    pub fn pick<T>(self, english: T, korean: T) -> T {
+        if self == Self::Korean { korean } else { english }
+    }
 }
 
 /// An error, note or stage that people read. `Display` is its English.
@@ -39,4 +43,14 @@ pub trait Worded: Display {
 /// The words after their label, or nothing if there are none.
 pub(crate) fn listed(label: &str, words: &[String]) -> String {
     if words.is_empty() { String::new() } else { alloc::format!("{label}: {}", words.join(", ")) }
+}
+
+/// A whole number with commas between the thousands, as both languages write it.
+pub fn grouped(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    let first = usize::from(digits.starts_with('-'));
+    for at in (first + 1..digits.len().saturating_sub(2)).rev().step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
 }

@@ -11,6 +11,7 @@ mod models;
 mod output;
 mod program;
 mod related;
+mod scope;
 mod segment;
 mod seq2seq;
 mod tagger;

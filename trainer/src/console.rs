@@ -38,7 +38,7 @@ impl Console {
     }
 
     pub fn pick<T>(&self, english: T, korean: T) -> T {
-        if self.language == Language::Korean { korean } else { english }
+        self.language.pick(english, korean)
     }
 
     pub fn say(&self, line: &str) {

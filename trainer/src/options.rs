@@ -15,7 +15,7 @@ use strum::VariantNames;
 use crate::{
     Run,
     failure::Failure,
-    input::{self, ColumnOptions},
+    input::{self, ColumnOptions, ScopeOptions},
     output::OutputOptions,
     tagger,
 };
@@ -39,6 +39,8 @@ pub struct TextOptions {
     preset: Option<Preset>,
     #[command(flatten, next_help_heading = "Input")]
     pub columns: ColumnOptions,
+    #[command(flatten, next_help_heading = "Cleaning and filter")]
+    scope: ScopeOptions,
     #[command(flatten, next_help_heading = "Words")]
     reading: ReadingOptions,
 }
@@ -139,6 +141,7 @@ impl TextOptions {
             input::open_like_model(&self.inputs, &self.columns, models_tokens.as_deref())?;
         study.set_reading(Reading { token_column, ..reading });
         study.set_source(source);
+        self.scope.apply(&mut study)?;
         Ok(study)
     }
 

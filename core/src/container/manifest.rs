@@ -13,6 +13,8 @@ pub enum Kind {
     Autocomplete,
     Embeddings,
     Seq2seq,
+    /// Not a model, but a saved study or a part of one.
+    Study,
     Tagger,
     Topics,
 }
@@ -74,6 +76,7 @@ impl fmt::Display for Kind {
             Self::Autocomplete => "autocomplete",
             Self::Embeddings => "embeddings",
             Self::Seq2seq => "seq2seq",
+            Self::Study => "study",
             Self::Tagger => "tagger",
             Self::Topics => "topics",
         })
@@ -86,6 +89,7 @@ impl Worded for Kind {
             Self::Autocomplete => "자동 완성",
             Self::Embeddings => "낱말 벡터",
             Self::Seq2seq => "제목 생성",
+            Self::Study => "연구",
             Self::Tagger => "형태소 분석",
             Self::Topics => "토픽",
         }

@@ -1,6 +1,8 @@
-//! Documents as flat word ids.
+//! Documents, cleaned and filtered, as flat word ids.
 
+mod amend;
 mod morphemes;
+pub mod scope;
 mod sequences;
 
 use alloc::{string::String, vec, vec::Vec};
@@ -23,28 +25,43 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn new(Morphemes { forms, mut sequences }: Morphemes, filter: &WordFilter) -> Self {
-        drop_cut_stopwords(&forms, &mut sequences, filter);
         // A form has two slots, as the verb 가(다) is not the noun 가. Slot 0 takes unwanted tags.
         let slot = |token| {
             let (form, tag) = (Morpheme(token).form() as usize, Morpheme(token).tag());
             usize::from(filter.keeps(tag)) * (1 + 2 * form + usize::from(tag.is_predicate()))
         };
         let mut slot_counts = vec![0_u64; 1 + 2 * forms.len()];
-        sequences.tokens().iter().for_each(|&token| slot_counts[slot(token)] += 1);
+        let starts: Vec<_> =
+            forms.strings().iter().map(|form| filter.starts_stopword(form)).collect();
+        let read = |&token: &u32| (&forms[Morpheme(token).form()], Morpheme(token).tag());
+        sequences.sift(
+            #[inline(always)]
+            |rest| {
+                if starts[Morpheme(rest[0]).form() as usize]
+                    && let stopped @ 1.. = filter.cut_stopword(rest.iter().map(read))
+                {
+                    return (Sequences::DROPPED, stopped);
+                }
+                let slot = slot(rest[0]);
+                slot_counts[slot] += 1;
+                // This drops slot 0 without a branch.
+                ((slot as u32).wrapping_sub(1), 1)
+            },
+        );
 
         let mut tally = Tally::default();
-        let mut ids = vec![Sequences::DROPPED; slot_counts.len()];
+        let mut ids = vec![Sequences::DROPPED; slot_counts.len() - 1];
         for (index, &count) in slot_counts[1..].iter().enumerate().filter(|&(_, &count)| count > 0)
         {
             if let Some(word) = filter.word_for(&forms[index as u32 / 2], index % 2 == 1) {
-                ids[index + 1] = tally.add(&word, count);
+                ids[index] = tally.add(&word, count);
             }
         }
         let (words, counts, ranks) = tally.ranked();
         ids.iter_mut()
             .filter(|id| **id != Sequences::DROPPED)
             .for_each(|id| *id = ranks[*id as usize]);
-        sequences.convert(|token| ids[slot(token)]);
+        sequences.convert(|index| ids[index as usize]);
         Self { words, counts, sequences }
     }
 
@@ -76,18 +93,6 @@ impl Corpus {
     pub fn words_with_count(&self, min_count: u64) -> usize {
         self.counts.partition_point(|&count| count >= min_count)
     }
-}
-
-fn drop_cut_stopwords(forms: &Interner, sequences: &mut Sequences, filter: &WordFilter) {
-    let starts: Vec<_> = forms.strings().iter().map(|form| filter.starts_stopword(form)).collect();
-    if !starts.contains(&true) {
-        return;
-    }
-    let read = |&token: &u32| (&forms[Morpheme(token).form()], Morpheme(token).tag());
-    sequences.drop_runs(|tokens| {
-        let may_start = starts[Morpheme(tokens[0]).form() as usize];
-        if may_start { filter.cut_stopword(tokens.iter().map(read)) } else { 0 }
-    });
 }
 
 #[derive(Default)]

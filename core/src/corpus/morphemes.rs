@@ -19,7 +19,7 @@ impl Morpheme {
     pub const MOST_FORMS: usize = 1 << (u32::BITS - Self::TAG_BITS);
 
     #[inline]
-    fn new(form: u32, tag: Tag) -> Self {
+    pub(super) fn new(form: u32, tag: Tag) -> Self {
         Self(form << Self::TAG_BITS | tag as u32)
     }
 

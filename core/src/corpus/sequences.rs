@@ -43,8 +43,14 @@ impl Sequences {
         self.document_ends.partition_point(|&end| start_of(&self.sentence_ends, end) <= token)
     }
 
+    /// The numbers of the first sentences of a document's title and body.
+    pub fn first_sentences(&self, document: usize) -> [usize; 2] {
+        let title = self.sentence_numbers(document).start;
+        [title, title + self.title_sentences[document] as usize]
+    }
+
     pub fn title_and_body(&self, document: usize) -> [&[u32]; 2] {
-        let body = self.sentence_numbers(document).start + self.title_sentences[document] as usize;
+        let [_, body] = self.first_sentences(document);
         let (Range { start, end }, middle) =
             (self.bounds(document), start_of(&self.sentence_ends, body));
         [&self.tokens[start..middle], &self.tokens[middle..end]]
@@ -97,31 +103,47 @@ impl Sequences {
         self.title_sentences.extend(&other.title_sentences);
     }
 
-    /// At each token, drops as many as `length` says when given the rest of the sentence.
-    pub fn drop_runs(&mut self, length: impl Fn(&[u32]) -> usize) {
-        let mut position = 0;
-        for &end in &self.sentence_ends {
-            while position < end {
-                let run = length(&self.tokens[position..end]);
-                self.tokens[position..position + run].fill(Self::DROPPED);
-                position += run.max(1);
+    /// Puts the other's sentences in place of those with these numbers, which rise.
+    pub fn replace_sentences(&mut self, numbers: &[usize], other: &Self) {
+        let mut tokens = Vec::with_capacity(self.tokens.len() + other.tokens.len());
+        let mut replacements = numbers.iter().enumerate().peekable();
+        let (mut copied, mut start) = (0, 0);
+        for (number, end) in self.sentence_ends.iter_mut().enumerate() {
+            if let Some((index, _)) = replacements.next_if(|&(_, &next)| next == number) {
+                let sentence = start_of(&other.sentence_ends, index)..other.sentence_ends[index];
+                tokens.extend_from_slice(&self.tokens[copied..start]);
+                tokens.extend_from_slice(&other.tokens[sentence]);
+                copied = *end;
             }
+            start = core::mem::replace(end, tokens.len() + *end - copied);
         }
-        self.convert(|token| token);
+        tokens.extend_from_slice(&self.tokens[copied..]);
+        self.tokens = tokens;
     }
 
     /// Converts the tokens in place, and drops those that become [`Self::DROPPED`].
     pub fn convert(&mut self, convert: impl Fn(u32) -> u32) {
-        let (mut start, mut kept) = (0, 0);
+        self.sift(
+            #[inline(always)]
+            |rest| (convert(rest[0]), 1),
+        );
+        self.tokens.shrink_to_fit();
+    }
+
+    /// Likewise, but `next` sees the rest of the sentence, and says how many tokens its answer
+    /// stands for.
+    #[inline]
+    pub fn sift(&mut self, mut next: impl FnMut(&[u32]) -> (u32, usize)) {
+        let (tokens, mut position, mut kept) = (&mut self.tokens[..], 0, 0);
         for end in &mut self.sentence_ends {
-            for index in start..*end {
-                let token = convert(self.tokens[index]);
-                self.tokens[kept] = token;
+            while position < *end {
+                let (token, length) = next(&tokens[position..*end]);
+                tokens[kept] = token;
                 kept += usize::from(token != Self::DROPPED);
+                position += length;
             }
-            start = core::mem::replace(end, kept);
+            *end = kept;
         }
         self.tokens.truncate(kept);
-        self.tokens.shrink_to_fit();
     }
 }

@@ -1,7 +1,7 @@
 //! Documents, and the sources that hand them out a batch at a time.
 
 use alloc::{borrow::Cow, boxed::Box, format, vec::Vec};
-use core::fmt;
+use core::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,28 @@ impl fmt::Display for Date {
     }
 }
 
+/// A day with its year first, as in 2021-03-30, 2021.3.30. or 20210330.
+impl FromStr for Date {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, &'static str> {
+        let runs = typed.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let read = |year: &str, month: &str, day: &str| {
+            Some(Self {
+                year: year.parse().ok()?,
+                month: month.parse().ok()?,
+                day: day.parse().ok()?,
+            })
+        };
+        let date = match Vec::from_iter(runs)[..] {
+            [year, month, day] if year.len() == 4 => read(year, month, day),
+            [digits] if digits.len() == 8 => read(&digits[..4], &digits[4..6], &digits[6..]),
+            _ => None,
+        };
+        date.filter(|date| date.on_calendar().is_some()).ok_or("write a day as 2021-03-30")
+    }
+}
+
 /// One document as the user gave it. A field that the input lacks is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Document<'a> {
@@ -30,6 +52,8 @@ pub struct Document<'a> {
     pub group: &'a str,
     pub outlet: &'a str,
     pub page: &'a str,
+    /// BIGKinds marks it as one to leave out.
+    pub is_excluded: bool,
 }
 
 impl<'a> Document<'a> {
@@ -51,6 +75,7 @@ pub struct Documents {
     groups: Strings,
     outlets: Strings,
     pages: Strings,
+    exclusions: Vec<bool>,
     holds_ready_tokens: bool,
 }
 
@@ -69,6 +94,7 @@ impl Documents {
         self.groups.push(document.group);
         self.outlets.push(document.outlet);
         self.pages.push(document.page);
+        self.exclusions.push(document.is_excluded);
     }
 
     pub fn get(&self, index: usize) -> Document<'_> {
@@ -79,6 +105,7 @@ impl Documents {
             group: &self.groups[index],
             outlet: &self.outlets[index],
             page: &self.pages[index],
+            is_excluded: self.exclusions[index],
         }
     }
 

@@ -37,8 +37,6 @@ pub enum ImportError {
     UnknownColumn { file: String, column: String, columns: Vec<String> },
     #[error("it isn't clear which column of {file} holds the text:{}", numbered(columns))]
     NoTextColumn { file: String, columns: Vec<String> },
-    #[error("{file}, line {line}: “{cell}” is not a date")]
-    BadDate { file: String, line: u64, cell: String },
     #[error(
         "{file}, line {line}: the date “{cell}” is ambiguous, \
          and the other dates don't settle the order of day, month and year"
@@ -94,9 +92,6 @@ impl Worded for ImportError {
             }
             Self::NoTextColumn { file, columns } => {
                 format!("{file}의 어느 열이 본문인지 알 수 없습니다. 열 목록:{}", numbered(columns))
-            }
-            Self::BadDate { file, line, cell } => {
-                format!("{file} {line}행: ‘{cell}’ 값을 날짜로 읽을 수 없습니다")
             }
             Self::AmbiguousDate { file, line, cell } => {
                 format!(

@@ -11,9 +11,9 @@ mod scan;
 
 pub use documents::{Batch, Batches, Date, Document, Documents, Source};
 pub use error::ImportError;
-pub use options::{ByRole, Choice, DateOrder, ImportOptions, Limits, Role};
+pub use options::{ByRole, Choice, DateOrder, ImportOptions, Limits, Listed, Origin, Role};
 pub use period::Period;
-pub use preview::{InputFormat, Preview, TokenOffer};
+pub use preview::{InputFormat, Preview, TokenOffer, UnreadDates};
 #[cfg(feature = "import")]
 pub use reader::{Content, Import, Input};
-pub use scan::scan;
+pub use scan::{hold, scan};

@@ -27,6 +27,22 @@ impl ImportOptions {
     }
 }
 
+/// An input whose bytes lie among those of others, one after another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listed {
+    pub name: String,
+    pub origin: Origin,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    File,
+    /// Unless it is a table, it is one document.
+    Folder,
+    Pasted,
+}
+
 /// The field of a document that a column fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {

@@ -25,6 +25,8 @@ pub struct Preview {
     /// The text column was told from its cells, for want of a usual name.
     pub is_guessed: bool,
     pub token_offer: Option<TokenOffer>,
+    /// Among the rows that have been read so far.
+    pub unread_dates: Option<UnreadDates>,
     /// The workbook's sheets that hold cells and aren't read.
     pub other_sheets: Vec<String>,
 }
@@ -79,5 +81,34 @@ impl Worded for TokenOffer {
                 format!("‘{name}’ 열에 이미 나뉜 낱말이 들어 있어 그대로 분석에 쓸 수 있습니다.")
             }
         }
+    }
+}
+
+/// Cells of the date column that hold digits but no date, such as “3시간 전”.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnreadDates {
+    pub count: usize,
+    /// The first, and its line.
+    pub cell: String,
+    pub line: u64,
+}
+
+impl fmt::Display for UnreadDates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { count, cell, line } = self;
+        write!(
+            f,
+            "Dates that can't be read: {count}, such as “{cell}” in line {line}. \
+             Those documents count as having no date."
+        )
+    }
+}
+
+impl Worded for UnreadDates {
+    fn korean(&self) -> String {
+        let Self { count, cell, line } = self;
+        format!(
+            "날짜로 읽을 수 없는 값이 {count}개 있습니다({line}행의 ‘{cell}’ 등). 그 문서는 날짜가 없는 것으로 봅니다."
+        )
     }
 }

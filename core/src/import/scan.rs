@@ -1,4 +1,6 @@
-//! One pass over a source, on every thread.
+//! One pass over a source.
+
+use alloc::vec::Vec;
 
 use super::{Documents, ImportError, Source};
 use crate::job::{Cancelled, Job, Stage, parallel};
@@ -30,4 +32,19 @@ pub async fn scan<W: Send, R: Send, E: From<ImportError> + From<Cancelled>>(
             collect(&mut workers[worker], result)?;
         }
     }
+}
+
+/// Reads all the documents into memory.
+pub async fn hold<E: From<ImportError> + From<Cancelled>>(
+    source: &dyn Source,
+    (job, stage): (Job<'_>, Stage),
+) -> Result<Vec<Documents>, E> {
+    let (mut batches, mut done, total) = (Vec::new(), 0, source.bytes());
+    for batch in source.batches() {
+        job.step(stage, done.min(total), total).await?;
+        let batch = batch?.into_owned();
+        done += batch.bytes() as u64;
+        batches.push(batch);
+    }
+    Ok(batches)
 }

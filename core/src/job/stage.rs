@@ -9,6 +9,7 @@ use crate::wording::Worded;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Reading,
+    Cleaning,
     Discovering,
     Tokenizing,
     Counting,
@@ -35,7 +36,7 @@ pub enum Unit {
 impl Stage {
     pub fn unit(self) -> Unit {
         match self {
-            Self::Reading | Self::Tokenizing | Self::Typing => Unit::Bytes,
+            Self::Reading | Self::Cleaning | Self::Tokenizing | Self::Typing => Unit::Bytes,
             Self::Counting | Self::Comparing | Self::Inferring | Self::Embedding => Unit::Documents,
             Self::LearningPairs | Self::Writing => Unit::Documents,
             Self::Arranging => Unit::Steps,
@@ -48,6 +49,7 @@ impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Reading => "Reading",
+            Self::Cleaning => "Sifting documents",
             Self::Discovering => "Finding words",
             Self::Tokenizing => "Tokenizing",
             Self::Counting => "Counting",
@@ -67,6 +69,7 @@ impl Worded for Stage {
     fn korean(&self) -> String {
         match self {
             Self::Reading => "읽는 중",
+            Self::Cleaning => "문서를 추리는 중",
             Self::Discovering => "낱말을 찾는 중",
             Self::Tokenizing => "낱말로 나누는 중",
             Self::Counting => "세는 중",

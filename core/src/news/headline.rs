@@ -1,13 +1,13 @@
 //! The conventions of Korean headlines: tags in brackets, routine items and page numbers.
 
 use alloc::{borrow::Cow, boxed::Box, string::String};
+use core::{mem, ops::Range};
 
 use crate::{
     import::{Batches, Document, Documents, Source},
-    text::Normalized,
+    text::{Normalized, tags},
 };
 
-const BRACKETS: [(char, char); 2] = [('[', ']'), ('【', '】')];
 const OPINION: [&str; 12] = [
     "사설",
     "칼럼",
@@ -48,21 +48,14 @@ pub(super) fn of<'a>(document: &Document<'a>) -> &'a str {
 }
 
 /// The pieces of a headline, each with whether it is a [tag].
-fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
-    core::iter::from_fn(move || {
-        let first = rest.chars().next()?;
-        let tag = BRACKETS.iter().find(|(open, _)| first == *open).and_then(|&(open, close)| {
-            let inside = &rest[open.len_utf8()..];
-            let (tag, after) = inside.split_at(inside.find([open, close])?);
-            Some((tag, after.strip_prefix(close)?))
-        });
-        let (piece, after) = tag.unwrap_or_else(|| {
-            let next_tag = rest[first.len_utf8()..].find(BRACKETS.map(|(open, _)| open));
-            rest.split_at(next_tag.map_or(rest.len(), |at| at + first.len_utf8()))
-        });
-        rest = after;
-        Some((piece, tag.is_some()))
-    })
+fn pieces(headline: &str) -> impl Iterator<Item = (&str, bool)> {
+    let mut position = 0;
+    let with_text_before = move |tag: Range<usize>| {
+        let before = &headline[mem::replace(&mut position, tag.end)..tag.start];
+        [(before, false), (headline[tag].trim_matches(['[', ']', '【', '】']), true)]
+    };
+    let ends = tags(headline).chain(Some(headline.len()..headline.len()));
+    ends.flat_map(with_text_before).filter(|(piece, _)| !piece.is_empty())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

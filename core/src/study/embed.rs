@@ -30,7 +30,7 @@ impl Study {
     /// Doc2Vec infers them. For other models, each is the sum of its words' directions, weighted by
     /// TF-IDF.
     pub(super) async fn document_vectors(&mut self, job: Job<'_>) -> Result<Matrix, Error> {
-        let corpus = self.as_model_reads()?.corpus(job).await?;
+        let corpus = self.corpus_for_meaning(job).await?;
         let model = &vectors_of(&mut self.model)?.embeddings;
         let Some(outputs) = &model.outputs else {
             let weights = Weights::new(Counts::new(&corpus, 1), Weighting::Tfidf);

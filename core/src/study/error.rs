@@ -2,7 +2,7 @@ use alloc::{format, string::String};
 
 use serde::{Deserialize, Serialize};
 
-use super::SelectionError;
+use super::{SelectionError, StudyFileError};
 use crate::{
     compute::GpuError,
     container::ModelError,
@@ -27,6 +27,8 @@ pub enum Error {
     Dictionary(#[from] DictionaryError),
     #[error(transparent)]
     Selection(#[from] SelectionError),
+    #[error(transparent)]
+    StudyFile(#[from] StudyFileError),
     #[error(transparent)]
     Topic(#[from] TopicError),
     #[error(
@@ -115,6 +117,7 @@ impl Worded for Error {
             Self::Import(error) => error.korean(),
             Self::Dictionary(error) => error.korean(),
             Self::Selection(error) => error.korean(),
+            Self::StudyFile(error) => error.korean(),
             Self::Topic(error) => error.korean(),
             Self::TooDense => "하루에 비슷한 제목이 너무 많아 발표된 방식으로는 계산할 수 없습니다. 기본 방식에는 이런 한도가 없습니다".into(),
             Self::Model(error) => error.korean(),

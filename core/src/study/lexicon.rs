@@ -23,9 +23,12 @@ impl Study {
         match self.reading().tokenizer {
             _ if self.source()?.holds_ready_tokens() => (),
             TokenizerKind::Cohesion => {
-                let (names, counts) =
-                    Sample::read::<Error>(self.source()?, job).await?.pieces.into_parts();
-                lexicon.left_parts = cohesive_parts(&Sorted::new(&names, &counts));
+                if self.left_parts.is_none() {
+                    let (names, counts) =
+                        Sample::read::<Error>(self.source()?, job).await?.pieces.into_parts();
+                    self.left_parts = Some(cohesive_parts(&Sorted::new(&names, &counts)));
+                }
+                lexicon.left_parts = self.left_parts.clone().unwrap_or_default();
             }
             _ if self.discovers()? => {
                 for found in self.accepted_words(job).await? {

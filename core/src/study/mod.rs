@@ -19,12 +19,15 @@ mod models;
 mod neighbors;
 mod network;
 mod note;
+mod overview;
 mod particles;
 mod passage;
 mod picture;
 mod rank;
 mod related;
 mod report;
+mod saved;
+mod scope;
 mod segment;
 mod selection;
 mod seq2seq;
@@ -32,6 +35,9 @@ mod sides;
 mod similar;
 mod state;
 mod tagger;
+#[cfg(test)]
+mod tests;
+mod tokenizing;
 mod tokens;
 mod topics;
 mod train;
@@ -39,7 +45,7 @@ mod trends;
 mod vocabulary;
 mod words;
 
-use alloc::string::String;
+use alloc::{boxed::Box, string::String};
 
 pub use complete::{CompleteRequest, KeystrokesRequest, TrainAutocompleteRequest};
 pub use context::{ContextRequest, Matching};
@@ -53,18 +59,21 @@ pub use models::{ModelFormat, PAGE_MODEL_LIMIT, Shared};
 pub use neighbors::NeighborsRequest;
 pub use network::{Clustering, NetworkListing, NetworkRequest, Threshold};
 pub use note::Note;
+pub use overview::CleanupsRequest;
 pub use particles::ParticlesRequest;
 pub use passage::PassageRequest;
 pub use picture::PictureRequest;
 pub use rank::{RankListing, RankRequest};
 pub use related::{RelatedBy, RelatedRequest, TogetherRequest};
 pub use report::Report;
+pub use saved::{Analysis, KeptModel, Setup, StudyFile, StudyFileError, with_cluster_names};
+pub use scope::Kept;
 pub use segment::SegmentRequest;
 pub use selection::SelectionError;
 pub use seq2seq::{GenerateRequest, RougeRequest, TrainSeq2seqRequest, Training};
 use serde::{Deserialize, Serialize};
 pub use similar::{Against, HeatMapRequest, Measure, SimilarRequest};
-pub use state::Study;
+pub use state::{Basis, Study};
 pub use tagger::TrainTaggerRequest;
 pub use tokens::TokensRequest;
 pub use topics::{NameTopicsRequest, TopicTable, TopicsRequest, TrainTopicsRequest};
@@ -72,13 +81,23 @@ pub use train::TrainRequest;
 pub use trends::{ContrastRequest, Field, TrendsRequest};
 pub use words::{EntropyCurveRequest, WordsRequest};
 
-use crate::{discover::segment::Method, job::Job};
+use crate::{discover::segment::Method, import::Period, job::Job, wording::Language};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// One row: `documents`, `sentences`, `tokens`, `words`.
     Summary,
+    /// Rows of `by` (date, group or outlet), `value`, `documents` and their `share`. By default the
+    /// period is the shortest that gives a readable chart.
+    Overview(Option<Period>),
+    /// The same of the whole input, by day and by name, with a row for 경제 if there is 경제>부동산.
+    FilterChoices,
+    Cleanups(CleanupsRequest),
+    /// One row of `text`: a paragraph on how the study was done.
+    Methods(Box<Setup>, Language),
     Documents(DocumentsRequest),
+    /// As [`Self::Documents`]: all of them, with the start of their text.
+    AllDocuments,
     Tokens(TokensRequest),
     Passage(PassageRequest),
     Words(WordsRequest),
@@ -102,6 +121,8 @@ pub enum Request {
     /// Turns from trained topics back to the open model's, and gives their summary.
     OpenTopics,
     NameTopics(NameTopicsRequest),
+    /// Has the next [`Self::TrainTopics`] train anew, though its settings are the same.
+    RetireTopics,
     Related(RelatedRequest),
     Together(TogetherRequest),
     TrainEmbeddings(TrainRequest),
@@ -133,8 +154,19 @@ pub type Sink<'a> = &'a mut dyn FnMut(Report) -> Result<(), Error>;
 
 impl Study {
     pub async fn run(&mut self, request: &Request, job: Job<'_>) -> Result<Report, Error> {
+        let numbering = self.numbering();
+        let report = self.answer(&*numbering.inward(request)?, job).await?;
+        Ok(numbering.outward(request, report))
+    }
+
+    async fn answer(&mut self, request: &Request, job: Job<'_>) -> Result<Report, Error> {
         match request {
             Request::Summary => self.summary(job).await,
+            &Request::Overview(period) => self.overview(period),
+            Request::FilterChoices => self.filter_choices(),
+            Request::Cleanups(request) => self.cleanups(request, job).await,
+            Request::Methods(setup, language) => self.methods(setup, *language, job).await,
+            Request::AllDocuments => self.all_documents(),
             Request::Documents(request) => self.documents(request),
             Request::Tokens(request) => self.tokens(request, job).await,
             Request::Passage(request) => self.passage(request, job).await,
@@ -157,6 +189,7 @@ impl Study {
             Request::Topics(request) => self.topics(request, job).await,
             Request::OpenTopics => self.return_to_open_topics(),
             Request::NameTopics(request) => self.name_topics(request),
+            Request::RetireTopics => self.retire_topics(),
             Request::Related(request) => self.related(request, job).await,
             Request::Together(request) => self.together(request, job).await,
             Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
@@ -180,12 +213,12 @@ impl Study {
     /// The keywords of a long text's first documents, to show while all of it is tokenized.
     /// `None` for other requests, and where the whole answer would come as soon.
     pub async fn glimpse(&self, request: &Request, job: Job<'_>) -> Result<Option<Report>, Error> {
-        let Request::Keywords(request) = request else { return Ok(None) };
+        let Request::Keywords(keywords) = request else { return Ok(None) };
         let Some(mut opening) = self.opening()? else { return Ok(None) };
-        let mut report = opening.keywords(request, job).await?;
+        let mut report = opening.keywords(keywords, job).await?;
         report.notes =
             alloc::vec![Note::Glimpse { documents: opening.corpus(job).await?.documents() }];
-        Ok(Some(report))
+        Ok(Some(self.numbering().outward(request, report)))
     }
 
     /// Like [`Self::run`], but a result as large as the text comes in parts and is never held whole.
@@ -195,13 +228,16 @@ impl Study {
         job: Job<'_>,
         sink: Sink<'_>,
     ) -> Result<(), Error> {
+        let numbering = self.numbering();
+        let sink: Sink<'_> = &mut |report| sink(numbering.outward(request, report));
+        let request = &*numbering.inward(request)?;
         match request {
             Request::Tokens(TokensRequest { document: None }) => {
                 self.stream_tokens(job, sink).await
             }
             Request::Segment(request) => self.stream_segments(request, job, sink).await,
             Request::Topics(request) => self.stream_topics(request, job, sink).await,
-            _ => sink(self.run(request, job).await?),
+            _ => sink(self.answer(request, job).await?),
         }
     }
 }

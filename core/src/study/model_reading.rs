@@ -1,10 +1,12 @@
 //! New text, read as the open model's own text was.
 
-use alloc::{boxed::Box, string::String, vec};
+use alloc::{boxed::Box, rc::Rc, string::String, vec};
 
 use super::{Error, Study, models::vectors_of};
 use crate::{
+    corpus::Corpus,
     import::{Document, Documents, Source},
+    job::Job,
     tokenize::{Reading, Tag, TokenizerKind},
 };
 
@@ -28,12 +30,12 @@ impl Study {
     }
 
     /// The study's documents, with the words that the model's vectors stand for.
-    pub(super) fn as_model_reads(&mut self) -> Result<&mut Self, Error> {
+    pub(super) async fn corpus_for_meaning(&mut self, job: Job<'_>) -> Result<Rc<Corpus>, Error> {
         let reading = self.reading_for_meaning()?;
-        Ok(self.read_otherwise(reading))
+        self.corpus_as(reading, job).await
     }
 
-    /// Likewise for typed sentences.
+    /// A study that reads typed sentences in that way.
     pub(super) fn reader_of(&mut self, sentences: &[String]) -> Result<Self, Error> {
         let mut reader = self.without_text();
         reader.set_reading(self.reading_for_meaning()?);
@@ -42,7 +44,7 @@ impl Study {
     }
 
     /// The model's reading, with the user's own words added to its dictionary.
-    fn reading_for_meaning(&mut self) -> Result<Reading, Error> {
+    pub(super) fn reading_for_meaning(&mut self) -> Result<Reading, Error> {
         let own = self.reading().clone();
         let mut reading = match Reading::of(&vectors_of(&mut self.model)?.embeddings.manifest) {
             None => own,

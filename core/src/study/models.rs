@@ -74,6 +74,7 @@ impl Model {
             Kind::Seq2seq => {
                 Self::Writing(Writing::new(Seq2seq::read(&file)?, Precision::of(&file)).into())
             }
+            Kind::Study => return Err(ModelError::NotAModel),
             Kind::Tagger => Self::Tagger(file.manifest.clone().into(), Tagger::read(&file)?),
             Kind::Topics => Self::Topics(Rc::new(TopicModel::read(&file)?)),
         })
@@ -101,7 +102,14 @@ impl Model {
 impl Study {
     /// Opens a `.natmal` file. After an error, the model that was open stays open.
     pub fn open_model(&mut self, file: &[u8]) -> Result<(), Error> {
-        if let Model::Topics(model) = self.model.insert(Model::read(file)?) {
+        // The same topics again keep the names that they have been given.
+        if let Model::Topics(model) = self.model.insert(Model::read(file)?)
+            && self
+                .topics
+                .as_ref()
+                .is_none_or(|open| open.origin.is_some() || open.model.topics != model.topics)
+        {
+            self.lessons += 1;
             self.topics = Some(OpenTopics::new(model.clone()));
         }
         Ok(())

@@ -24,6 +24,11 @@ pub enum Note {
     Glimpse {
         documents: usize,
     },
+    Outdated,
+    NoFields,
+    Undated {
+        documents: usize,
+    },
     NoWords,
     AllTooRare {
         min_count: u64,
@@ -191,6 +196,15 @@ wording! {
     Glimpse { documents } =>
         ("A partial result, from the first {documents} documents."),
         ("앞의 문서 {documents}개만 센 중간 결과입니다.");
+    Outdated =>
+        ("This was trained before the dictionary, cleaning or filter last changed."),
+        ("사전, 정제, 필터를 바꾸기 전에 학습한 결과입니다.");
+    NoFields =>
+        ("The documents have no dates, groups or outlets."),
+        ("문서에 날짜, 분류, 언론사가 없습니다.");
+    Undated { documents } =>
+        ("Documents without a date, which are in no period: {documents}."),
+        ("날짜가 없는 문서 {documents}개는 어느 기간에도 넣지 않았습니다.");
     NoWords =>
         ("No word counts here: the text holds only spaces, symbols, stopwords or parts of speech that aren't kept."),
         ("셀 낱말이 없습니다. 글에 공백, 기호, 불용어나 세지 않는 품사만 있습니다.");

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Note, Report, Study, tokens::cells};
+use super::{Error, Note, Report, Study, documents::visit, tokens::cells};
 use crate::{
     import::Document,
     job::Job,
@@ -28,8 +28,13 @@ impl Study {
         job: Job<'_>,
     ) -> Result<Report, Error> {
         let (tokenizer, mut report) = (self.tokenizer(job).await?, None);
-        let documents = self.visit_documents(|index, document| {
-            if index + 1 != request.document {
+        // A document that is out of scope is shown as the input has it.
+        let (source, place) = match self.numbering().place(request.document) {
+            Ok(place) => (self.source()?, place),
+            Err(_) => (&*self.text()?.whole, request.document),
+        };
+        let documents = visit(source, &mut |index, document| {
+            if index + 1 != place {
                 return ControlFlow::Continue(());
             }
             report = Some(opening(&tokenizer, document, request.characters));

@@ -129,7 +129,9 @@ impl Study {
     }
 
     async fn ranked(&mut self, published: bool, job: Job<'_>) -> Result<Rc<Ranked>, Error> {
-        if let Some(ranked) = self.news.as_ref().filter(|ranked| ranked.published == published) {
+        if let Some(ranked) =
+            self.tokens.news.as_ref().filter(|ranked| ranked.published == published)
+        {
             return Ok(ranked.clone());
         }
         let tokenizer = self.tokenizer(job).await?;
@@ -153,7 +155,11 @@ impl Study {
             (false, false) => Form::Default,
         };
         let news = News::new(articles, corpus, form).map_err(|_| Error::TooDense)?;
-        Ok(self.news.insert(Rc::new(Ranked { published, news, stories: OnceCell::new() })).clone())
+        Ok(self
+            .tokens
+            .news
+            .insert(Rc::new(Ranked { published, news, stories: OnceCell::new() }))
+            .clone())
     }
 }
 

@@ -6,7 +6,7 @@ use core::{cmp::Reverse, slice};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Error, Note, Report, SelectionError, Study, limit, models::vectors_of};
+use super::{Basis, Error, Note, Report, SelectionError, Study, limit, models::vectors_of};
 use crate::{
     compute::Device,
     corpus::Corpus,
@@ -16,7 +16,6 @@ use crate::{
     related::{Candidates, FEWEST_SHARED, Importance, Related},
     table::Table,
     text::Normalized,
-    tokenize::Reading,
     weights::inverse,
 };
 
@@ -79,10 +78,10 @@ pub struct TogetherRequest {
 
 /// Vectors for the text's most frequent words, kept for the next query.
 pub(super) struct TextVectors {
-    reading: Reading,
-    settings: Settings,
+    pub basis: Basis,
+    pub settings: Settings,
     /// `None` for a text that is too short to learn any from.
-    vectors: Option<Rc<Matrix>>,
+    pub vectors: Option<Rc<Matrix>>,
 }
 
 impl Study {
@@ -198,12 +197,11 @@ impl Study {
     ) -> Result<Option<Rc<Matrix>>, Error> {
         let choices =
             Choices { method: Method::Doc2VecDm, seed: Some(request.seed), ..Choices::default() };
-        let (reading, settings) =
-            (self.reading().clone(), choices.for_tokens(corpus.sequences.tokens().len()));
+        let (basis, settings) = (self.basis(), choices.for_tokens(corpus.sequences.tokens().len()));
         if let Some(kept) = self
             .text_vectors
             .as_ref()
-            .filter(|kept| kept.reading == reading && kept.settings == settings)
+            .filter(|kept| kept.basis == basis && kept.settings == settings)
         {
             return Ok(kept.vectors.clone());
         }
@@ -221,7 +219,8 @@ impl Study {
             )) => None,
             Err(error) => return Err(error),
         };
-        self.text_vectors = Some(TextVectors { reading, settings, vectors: vectors.clone() });
+        self.text_vectors = Some(TextVectors { basis, settings, vectors: vectors.clone() });
+        self.lessons += 1;
         Ok(vectors)
     }
 

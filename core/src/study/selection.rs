@@ -36,6 +36,12 @@ pub enum SelectionError {
     TooManyNodes { words: usize, most: usize },
     #[error("“{value}” doesn't divide the documents, which have {choices}")]
     NoSuchSide { value: String, choices: String },
+    #[error("no document has the value “{value}”{}", listed("; they have", choices))]
+    NoSuchValue { value: String, choices: Vec<String> },
+    #[error("cleaning and the filter leave no document")]
+    NothingLeft,
+    #[error("document {number} is left out by cleaning or the filter")]
+    LeftOut { number: usize },
 }
 
 impl Worded for SelectionError {
@@ -62,6 +68,11 @@ impl Worded for SelectionError {
             Self::TooManyNodes { words, most } => {
                 format!("연결망에는 낱말을 {most}개까지 넣을 수 있는데 {words}개입니다")
             }
+            Self::NoSuchValue { value, choices } => {
+                format!("값이 “{value}”인 문서가 없습니다{}", listed(". 문서에 있는 값", choices))
+            }
+            Self::NothingLeft => "정제와 필터를 거치고 남는 문서가 없습니다".into(),
+            Self::LeftOut { number } => format!("{number}번 문서는 정제나 필터로 빠져 있습니다"),
             Self::NoDates => "문서에 날짜가 없습니다".into(),
             Self::NothingToContrast => {
                 "둘로 나누어 견주려면 값이 둘 이상인 분류, 언론사, 날짜 열이 있어야 합니다".into()

@@ -17,6 +17,7 @@ use crate::{
     corpus::Corpus,
     job::Job,
     similarity::{Nearest, Pair, Probe, Space},
+    tokenize::Reading,
     weights::{Counts, Weighting, Weights},
 };
 
@@ -88,7 +89,9 @@ impl Study {
         request: &SimilarRequest,
         job: Job<'_>,
     ) -> Result<Report, Error> {
-        let sides = self.reader_for(request.measure)?.sides(request, job).await?;
+        let reading = self.reading_for(request.measure)?;
+        let sides =
+            self.while_reading(reading, async |study| study.sides(request, job).await).await?;
         let &Sides { ref corpus, ref queries, ref targets, is_search } = &sides;
         let weights = Weights::new(Counts::new(corpus, request.min_count), request.weighting);
         let space = self.space(request.measure, &weights, corpus)?;
@@ -122,7 +125,8 @@ impl Study {
         job: Job<'_>,
     ) -> Result<Report, Error> {
         Error::check_range("size", request.size, 2, LARGEST_HEAT_MAP)?;
-        let corpus = self.reader_for(request.measure)?.corpus(job).await?;
+        let reading = self.reading_for(request.measure)?;
+        let corpus = self.corpus_as(reading, job).await?;
         let weights = Weights::new(Counts::new(&corpus, 1), request.weighting);
         let space = self.space(request.measure, &weights, &corpus)?;
         let all = 0..corpus.documents();
@@ -146,8 +150,12 @@ impl Study {
         Ok(Report::new(table).with_table(labels.tables.remove(0)).with_note(note))
     }
 
-    fn reader_for(&mut self, measure: Measure) -> Result<&mut Self, Error> {
-        if measure == Measure::Words { Ok(self) } else { self.as_model_reads() }
+    fn reading_for(&mut self, measure: Measure) -> Result<Reading, Error> {
+        if measure == Measure::Words {
+            Ok(self.reading().clone())
+        } else {
+            self.reading_for_meaning()
+        }
     }
 
     fn space<'a>(

@@ -1,46 +1,53 @@
 //! What a study holds, and the work that it keeps between requests.
 
-use alloc::{borrow::Cow, boxed::Box, rc::Rc, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, rc::Rc, string::String, vec::Vec};
 
-use super::{Error, models::Model, rank::Ranked, related::TextVectors, topics::OpenTopics};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Error, SelectionError, models::Model, related::TextVectors, scope::Text, tokenizing::Tokens,
+    topics::OpenTopics,
+};
 use crate::{
     compute::Compute,
-    corpus::{Corpus, Morphemes},
+    corpus::scope::Scope,
     discover::{Pieces, Statistics},
     import::{Documents, Source},
     job::Job,
-    tokenize::{
-        HanKanaWords, Reading, Rule, Tagger, Tokenizer, TokenizerKind, WordFilter,
-        discovery::{Discovered, Matcher},
-        tagger::TaggedText,
-    },
+    tokenize::{HanKanaWords, Reading, Tagger, discovery::Discovered, tagger::TaggedText},
 };
 
 #[derive(Default)]
 pub struct Study {
-    source: Option<Rc<dyn Source>>,
+    pub(super) text: Option<Text>,
     second_source: Option<Rc<dyn Source>>,
-    reading: Reading,
-    frugal: bool,
+    pub(super) frugal: bool,
     tagger: Option<Tagger>,
     pub(super) tagged_text: TaggedText,
     pub(super) model: Option<Model>,
     pub(super) topics: Option<OpenTopics>,
     pub(super) text_vectors: Option<TextVectors>,
+    /// Counts the changes to those two.
+    pub(super) lessons: u32,
     pub(super) bundled: Vec<Model>,
     pub(super) compute: Compute,
-    /// The same documents under another reading, such as a model's.
-    twin: Option<Box<Study>>,
     statistics: Option<Rc<Statistics>>,
     /// With the rejected ones, so that rejecting another needs no second search.
     pub(super) discovered: Option<Vec<Discovered>>,
     /// Learnt together with `discovered`.
     pub(super) han_kana: HanKanaWords,
-    // Each is made from the one before, when first needed.
-    tokenizer: Option<Rc<Tokenizer>>,
-    morphemes: Option<Rc<Morphemes>>,
-    corpus: Option<Rc<Corpus>>,
-    pub(super) news: Option<Rc<Ranked>>,
+    /// The cohesion tokenizer's.
+    pub(super) left_parts: Option<Vec<String>>,
+    pub(super) tokens: Tokens,
+    /// Under other readings, the last used first.
+    pub(super) other_tokens: Vec<Tokens>,
+}
+
+/// The settings that a model was trained under. Once they change, it is outdated.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Basis {
+    pub reading: Reading,
+    pub scope: Scope,
 }
 
 impl Study {
@@ -49,12 +56,12 @@ impl Study {
         Self { frugal: true, ..Self::default() }
     }
 
+    /// All of it is in scope.
     pub fn set_source(&mut self, source: Box<dyn Source>) {
-        (self.source, self.twin) = (Some(source.into()), None);
-        self.topics.iter_mut().for_each(OpenTopics::forget_text);
-        self.text_vectors = None;
-        (self.statistics, self.discovered) = (None, None);
-        self.forget_tokens();
+        self.text = Some(Text::new(source.into()));
+        self.topics.iter_mut().for_each(OpenTopics::retire);
+        self.lessons += u32::from(self.text_vectors.take().is_some() || self.topics.is_some());
+        self.forget_documents();
     }
 
     /// Other documents, for the requests that compare with them or learn from them.
@@ -64,74 +71,40 @@ impl Study {
 
     /// The model of the `tagger` tokenizer, which each front end brings.
     pub fn set_tagger(&mut self, tagger: Tagger) {
-        self.twin = None;
         (self.tagger, self.discovered) = (Some(tagger), None);
         self.forget_tokens();
     }
 
     pub fn set_reading(&mut self, reading: Reading) {
-        if !reading.cuts_like(&self.reading) {
-            self.forget_tokens();
-        } else if reading != self.reading {
-            (self.corpus, self.news) = (None, None);
-        }
-        self.reading = reading;
+        self.tokens.set_reading(reading);
     }
 
     pub fn reading(&self) -> &Reading {
-        &self.reading
+        &self.tokens.reading
+    }
+
+    pub(super) fn basis(&self) -> Basis {
+        let scope = self.text.as_ref().map(|text| text.scope.clone()).unwrap_or_default();
+        Basis { reading: self.reading().clone(), scope }
     }
 
     /// A study of the first batch alone, if there is much more and none of it is tokenized yet.
     pub(super) fn opening(&self) -> Result<Option<Self>, Error> {
         let source = self.source()?;
-        if self.morphemes.is_some() || source.bytes() < 4 * Documents::BATCH_BYTES as u64 {
+        if self.tokens.is_tagged() || source.bytes() < 4 * Documents::BATCH_BYTES as u64 {
             return Ok(None);
         }
-        let first = source.batches().next().transpose()?.map(Cow::into_owned);
-        let source: Rc<dyn Source> = Rc::new(Vec::from_iter(first));
-        let (reading, tagger) = (self.reading.clone(), self.tagger.clone());
-        Ok(Some(Self { source: Some(source), reading, tagger, ..Self::default() }))
+        let first = source.batches().find(|batch| !batch.as_ref().is_ok_and(|it| it.is_empty()));
+        let mut study = self.without_text();
+        study.set_source(Box::new(Vec::from_iter(first.transpose()?.map(Cow::into_owned))));
+        study.set_reading(self.reading().clone());
+        Ok(Some(study))
     }
 
     /// A study with this one's tagger, to read a few words in another way.
     pub(super) fn without_text(&self) -> Self {
-        let source: Rc<dyn Source> = Rc::new(Vec::<Documents>::new());
-        Self {
-            source: Some(source),
-            tagger: self.tagger.clone(),
-            frugal: self.frugal,
-            ..Self::default()
-        }
-    }
-
-    /// A study of the same sources that keeps its own tokens, so that this one's stay as they are.
-    pub(super) fn read_otherwise(&mut self, reading: Reading) -> &mut Self {
-        let mut twin = match self.twin.take() {
-            Some(twin) => twin,
-            None => Box::new(Self { source: self.source.clone(), ..self.without_text() }),
-        };
-        twin.second_source = self.second_source.clone();
-        twin.set_reading(reading);
-        self.twin.insert(twin)
-    }
-
-    /// Does some work under another reading, and keeps the tokens of the study's own.
-    pub(super) async fn while_reading<T>(
-        &mut self,
-        reading: Reading,
-        work: impl AsyncFnOnce(&mut Self) -> T,
-    ) -> T {
-        let own = self.reading.clone();
-        let (tokenizer, morphemes, corpus) =
-            (self.tokenizer.clone(), self.morphemes.clone(), self.corpus.clone());
-        self.set_reading(reading);
-        let outcome = work(self).await;
-        self.set_reading(own);
-        self.tokenizer = self.tokenizer.take().or(tokenizer);
-        self.morphemes = self.morphemes.take().or(morphemes);
-        self.corpus = self.corpus.take().or(corpus);
-        outcome
+        let text = Some(Text::new(Rc::new(Vec::<Documents>::new())));
+        Self { text, tagger: self.tagger.clone(), frugal: self.frugal, ..Self::default() }
     }
 
     /// A frugal study does without its tokens once a model has been made of them.
@@ -141,12 +114,29 @@ impl Study {
         }
     }
 
-    fn forget_tokens(&mut self) {
-        (self.tokenizer, self.morphemes, self.corpus, self.news) = (None, None, None, None);
+    /// Drops all that was worked out from the documents in scope, but for models.
+    pub(super) fn forget_documents(&mut self) {
+        self.topics.iter_mut().for_each(OpenTopics::forget_text);
+        (self.statistics, self.discovered, self.left_parts) = (None, None, None);
+        self.forget_tokens();
     }
 
+    fn forget_tokens(&mut self) {
+        self.tokens.forget();
+        self.other_tokens.clear();
+    }
+
+    pub(super) fn text(&self) -> Result<&Text, Error> {
+        self.text.as_ref().ok_or(Error::NoText)
+    }
+
+    /// The documents in scope.
     pub(super) fn source(&self) -> Result<&dyn Source, Error> {
-        self.source.as_deref().ok_or(Error::NoText)
+        Ok(self.text()?.selected.as_deref().ok_or(SelectionError::NothingLeft)?)
+    }
+
+    pub(super) fn shared_source(&self) -> Result<Rc<dyn Source>, Error> {
+        Ok(self.text()?.selected.clone().ok_or(SelectionError::NothingLeft)?)
     }
 
     pub(super) fn tagger(&self) -> Result<&Tagger, Error> {
@@ -163,52 +153,5 @@ impl Study {
         }
         let statistics = Statistics::read::<Error>(self.source()?, Pieces::default(), job).await?;
         Ok(self.statistics.insert(Rc::new(statistics)).clone())
-    }
-
-    pub(super) async fn tokenizer(&mut self, job: Job<'_>) -> Result<Rc<Tokenizer>, Error> {
-        if let Some(tokenizer) = &self.tokenizer {
-            return Ok(tokenizer.clone());
-        }
-        let lexicon = self.lexicon(job).await?;
-        let rule = match self.reading.tokenizer {
-            _ if self.source()?.holds_ready_tokens() => Rule::Commas,
-            TokenizerKind::Tagger => Rule::Tagger(self.tagger()?.clone(), Matcher::new(&lexicon)),
-            TokenizerKind::Particles => Rule::Particles,
-            TokenizerKind::Cohesion => Rule::Cohesion(lexicon.left_parts.iter().collect()),
-            TokenizerKind::Prefix => Rule::Prefix,
-            TokenizerKind::Spaces => Rule::Spaces,
-        };
-        let tokenizer = Tokenizer::new(rule, self.reading.dictionary.words_to_keep_whole())
-            .with_han_kana(&lexicon.han_kana);
-        Ok(self.tokenizer.insert(Rc::new(tokenizer)).clone())
-    }
-
-    pub(super) async fn filter(&mut self, job: Job<'_>) -> Result<WordFilter, Error> {
-        let tokenizer = self.tokenizer(job).await?;
-        let mut reading = self.reading.clone();
-        // 中 and 日 stand for countries only in Korean.
-        reading.dictionary.hanja &= !tokenizer.reads_mostly_han_kana();
-        Ok(WordFilter::new(&reading, tokenizer.takes_tokens_as_given()))
-    }
-
-    pub(super) async fn morphemes(&mut self, job: Job<'_>) -> Result<Rc<Morphemes>, Error> {
-        if let Some(morphemes) = &self.morphemes {
-            return Ok(morphemes.clone());
-        }
-        let tokenizer = self.tokenizer(job).await?;
-        let mut morphemes = Morphemes::default();
-        morphemes.read::<Error>(self.source()?, &tokenizer, job).await?;
-        let morphemes = Rc::new(morphemes);
-        self.morphemes = (!self.frugal).then(|| morphemes.clone());
-        Ok(morphemes)
-    }
-
-    pub(super) async fn corpus(&mut self, job: Job<'_>) -> Result<Rc<Corpus>, Error> {
-        if let Some(corpus) = &self.corpus {
-            return Ok(corpus.clone());
-        }
-        let morphemes = Rc::unwrap_or_clone(self.morphemes(job).await?);
-        let corpus = Corpus::new(morphemes, &self.filter(job).await?);
-        Ok(self.corpus.insert(Rc::new(corpus)).clone())
     }
 }

@@ -1,5 +1,6 @@
 //! Characters, normalising, sentences, and compact stores of many strings.
 
+mod brackets;
 pub mod hangul;
 mod interner;
 mod normalize;
@@ -7,6 +8,7 @@ mod script;
 mod sentences;
 mod strings;
 
+pub use brackets::tags;
 pub use interner::Interner;
 pub use normalize::{Normalized, counted_form, lower_case};
 pub use script::Script;

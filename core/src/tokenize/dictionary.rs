@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    text::{Normalized, lower_case},
+    text::{Normalized, counted_form, hangul::is_syllable, lower_case},
     wording::Worded,
 };
 
@@ -116,23 +116,56 @@ impl Default for Dictionary {
 }
 
 impl Dictionary {
-    /// What must be one token. A synonym that was cut in two could never be merged.
-    pub fn words_to_keep_whole(&self) -> impl Iterator<Item = &str> {
-        let synonyms = self.synonyms.iter().flat_map(|set| set.variants.iter().chain([&set.word]));
-        self.whole.iter().chain(synonyms).map(String::as_str)
+    /// Every word and variant.
+    pub fn synonym_words(&self) -> impl Iterator<Item = &str> {
+        let words = self.synonyms.iter().flat_map(|set| set.variants.iter().chain([&set.word]));
+        words.map(String::as_str)
     }
 
     pub(super) fn cuts_like(&self, other: &Self) -> bool {
-        self.words_to_keep_whole().eq(other.words_to_keep_whole())
-            && (&self.rejected, self.hanja) == (&other.rejected, other.hanja)
+        (&self.whole, &self.synonyms, &self.rejected)
+            == (&other.whole, &other.synonyms, &other.rejected)
+    }
+
+    pub fn stop(&mut self, word: &str) {
+        add_once(&mut self.stopwords, word);
+    }
+
+    /// Counts `variant` and its own variants as `word`, whatever was said of the two before.
+    pub fn merge(&mut self, variant: &str, word: &str) {
+        let (variant, word) = (single_spaced(variant), single_spaced(word));
+        if is_same(&variant, &word) {
+            return;
+        }
+        let mut variants = Vec::new();
+        self.synonyms.retain_mut(|set| {
+            set.variants.retain(|other| !is_same(other, &variant));
+            if is_same(&set.word, &word) || is_same(&set.word, &variant) {
+                variants.append(&mut set.variants);
+            }
+            !set.variants.is_empty()
+        });
+        variants.retain(|other| !is_same(other, &word));
+        variants.push(variant);
+        self.synonyms.push(Synonyms { word, variants });
+    }
+
+    /// Korean spacing varies, so the phrase also counts where it is written without spaces.
+    pub fn keep_whole(&mut self, phrase: &str) {
+        add_once(&mut self.whole, phrase);
+        let joined = phrase.replace(' ', "");
+        if phrase.contains(is_syllable) && !self.synonym_words().any(|word| is_same(word, &joined))
+        {
+            self.merge(&joined, phrase);
+        }
     }
 
     fn read_line(&mut self, line: usize, text: &str) -> Result<(), DictionaryError> {
-        let word = |word: &str| match word.split_whitespace().collect::<Vec<_>>().join(" ") {
+        let word = |word: &str| match single_spaced(word) {
             word if word.is_empty() => {
-                Err(DictionaryError::MissingWord { line, text: text.into() })
+                Err(DictionaryError::MissingWord { line, text: unmasked(text) })
             }
-            word => Ok(word),
+            word => Ok(unmasked(&word)),
         };
         let words = |list: &str| -> Result<Vec<String>, DictionaryError> {
             list.trim_end_matches([',', ' ']).split(',').map(word).collect()
@@ -147,7 +180,7 @@ impl Dictionary {
         } else if let Some((name, variants)) = text.split_once('=') {
             self.synonyms.push(Synonyms { word: word(name)?, variants: words(variants)? });
         } else if text.contains(',') {
-            return Err(DictionaryError::Columns { line, text: text.into() });
+            return Err(DictionaryError::Columns { line, text: unmasked(text) });
         } else {
             self.whole.push(word(text)?);
         }
@@ -169,6 +202,58 @@ impl Dictionary {
     }
 }
 
+fn is_same(word: &str, other: &str) -> bool {
+    counted_form(word) == counted_form(other)
+}
+
+fn single_spaced(word: &str) -> String {
+    Vec::from_iter(word.split_whitespace()).join(" ")
+}
+
+fn add_once(list: &mut Vec<String>, word: &str) {
+    let word = single_spaced(word);
+    if !list.iter().any(|other| is_same(other, &word)) {
+        list.push(word);
+    }
+}
+
+/// Marks that mean something anywhere in a line, and those that do at its start.
+const MARKS: &str = ",;=\"\\";
+const LEADING_MARKS: &str = "-+!#@";
+/// While a line is read, an escaped mark stands as a character of private use from here on.
+const MASK: u32 = 0x10_ff00;
+
+/// A word as the file has it, with a backslash before each mark, as in `1\,000`.
+pub fn escaped(word: &str) -> String {
+    let is_mark = |at, c| MARKS.contains(c) || at == 0 && LEADING_MARKS.contains(c);
+    word.char_indices()
+        .flat_map(|(at, c)| is_mark(at, c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+fn masked(line: &str) -> String {
+    let mut chars = line.chars().peekable();
+    let is_mark = |&c: &char| MARKS.contains(c) || LEADING_MARKS.contains(c);
+    let next = || {
+        let c = chars.next()?;
+        let mark = if c == '\\' { chars.next_if(is_mark) } else { None };
+        mark.map_or(Some(c), |mark| char::from_u32(MASK + u32::from(mark)))
+    };
+    core::iter::from_fn(next).collect()
+}
+
+fn unmasked(text: &str) -> String {
+    let mark = |c| u32::from(c).checked_sub(MASK).and_then(char::from_u32);
+    text.chars().map(|c| mark(c).unwrap_or(c)).collect()
+}
+
+impl fmt::Display for Synonyms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let variants = Vec::from_iter(self.variants.iter().map(|word| escaped(word)));
+        write!(f, "{} = {}", escaped(&self.word), variants.join(", "))
+    }
+}
+
 const NO_HANJA: &str = "@no-hanja";
 const NO_DEFAULT_STOPWORDS: &str = "@no-default-stopwords";
 
@@ -179,6 +264,7 @@ impl FromStr for Dictionary {
         let mut dictionary = Self::default();
         for (line, raw) in (1..).zip(file.lines()) {
             // A spreadsheet quotes a cell with commas, and pads a row with empty cells.
+            let raw = masked(raw);
             let cell = raw.trim().trim_end_matches([',', ';']).trim_matches('"');
             let normalized = Normalized::new(cell);
             match normalized.as_str().trim() {
@@ -202,11 +288,9 @@ impl FromStr for Dictionary {
 /// The file that [`FromStr`] reads.
 impl fmt::Display for Dictionary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.whole.iter().try_for_each(|word| writeln!(f, "{word}"))?;
-        for Synonyms { word, variants } in &self.synonyms {
-            writeln!(f, "{word} = {}", variants.join(", "))?;
-        }
-        self.stopwords.iter().try_for_each(|word| writeln!(f, "-{word}"))?;
+        self.whole.iter().try_for_each(|word| writeln!(f, "{}", escaped(word)))?;
+        self.synonyms.iter().try_for_each(|set| writeln!(f, "{set}"))?;
+        self.stopwords.iter().try_for_each(|word| writeln!(f, "-{}", escaped(word)))?;
         if self.default_stopwords.is_empty() {
             writeln!(f, "{NO_DEFAULT_STOPWORDS}")?;
         } else {
@@ -214,7 +298,7 @@ impl fmt::Display for Dictionary {
                 .filter(|&word| !self.default_stopwords.iter().any(|kept| kept == word))
                 .try_for_each(|word| writeln!(f, "+{word}"))?;
         }
-        self.rejected.iter().try_for_each(|word| writeln!(f, "!{word}"))?;
+        self.rejected.iter().try_for_each(|word| writeln!(f, "!{}", escaped(word)))?;
         if self.hanja { Ok(()) } else { writeln!(f, "{NO_HANJA}") }
     }
 }
@@ -242,6 +326,25 @@ mod tests {
             saved.parse::<Dictionary>(),
             "기후 위기\n검찰 = 檢, 검찰청\n-기자\n-사진".parse()
         );
+    }
+
+    #[test]
+    fn words_with_marks_survive_the_file() {
+        let mut dictionary = Dictionary::default();
+        dictionary.stop("1,000");
+        dictionary.keep_whole("#a=b\\");
+        dictionary.merge("-\"c;", "+d,");
+        assert_eq!(dictionary.to_string().parse(), Ok(dictionary));
+    }
+
+    #[test]
+    fn a_later_merge_overrules_an_earlier_one() {
+        let mut dictionary: Dictionary = "한국 = 대한민국, 韓\n조류독감 = AI".parse().unwrap();
+        dictionary.merge("한국", "대한민국");
+        dictionary.merge("ai", "인공지능");
+        dictionary.keep_whole("미세  먼지");
+        let expected = "미세 먼지\n대한민국 = 韓, 한국\n인공지능 = ai\n미세 먼지 = 미세먼지\n";
+        assert_eq!(dictionary.to_string(), expected);
     }
 
     #[test]

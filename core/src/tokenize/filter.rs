@@ -26,7 +26,8 @@ impl WordFilter {
     /// Tokens that are taken `as_given` meet only the user's own stopwords, synonyms and length.
     pub fn new(reading: &Reading, as_given: bool) -> Self {
         let dictionary = &reading.dictionary;
-        let own: HashSet<_> = dictionary.words_to_keep_whole().map(counted_form).collect();
+        let own = dictionary.whole.iter().map(String::as_str).chain(dictionary.synonym_words());
+        let own: HashSet<_> = own.map(counted_form).collect();
         let mut stopwords: HashSet<_> =
             dictionary.stopwords.iter().map(|word| counted_form(word)).collect();
         let mut own_stopwords = Vec::from_iter(stopwords.iter().cloned());
@@ -118,6 +119,10 @@ impl WordFilter {
     fn spelling<'a>(&self, form: &'a str) -> Cow<'a, str> {
         match form {
             _ if self.as_given => form.into(),
+            _ if form.contains(' ') && form.contains("  ") => self
+                .spelling(&Vec::from_iter(form.split_whitespace()).join(" "))
+                .into_owned()
+                .into(),
             _ if form.contains('’') => lower_case(form).replace('’', "'").into(),
             _ => lower_case(form),
         }

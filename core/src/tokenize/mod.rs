@@ -11,12 +11,12 @@ mod tag;
 pub mod tagger;
 mod tail;
 mod tokenizer;
-mod web;
+pub(crate) mod web;
 mod whole;
 
 use core::ops::Range;
 
-pub use dictionary::{Dictionary, DictionaryError, HEADLINE_HANJA, Synonyms};
+pub use dictionary::{Dictionary, DictionaryError, HEADLINE_HANJA, Synonyms, escaped};
 pub use filter::WordFilter;
 pub use han_kana::HanKanaWords;
 pub use particles::{ParticleClass, published_particle};

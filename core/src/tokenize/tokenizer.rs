@@ -1,6 +1,6 @@
 //! The tokenizers behind one interface.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::{
@@ -49,6 +49,19 @@ impl Tokenizer {
     #[must_use]
     pub fn with_han_kana(self, words: &HanKanaWords) -> Self {
         Self { han_kana: HanKanaCutter::new(words), ..self }
+    }
+
+    /// Also keeps whole those of `words` that it would cut. The others need no such care, with
+    /// which 대통령 would be cut out of 대통령실.
+    #[must_use]
+    pub fn sparing<'a>(self, words: impl Iterator<Item = &'a str>) -> Self {
+        let (mut session, mut whole) = (self.session(), self.whole.words.clone());
+        whole.extend(words.filter(|word| session.would_cut(word)).map(String::from));
+        Self { whole: WholeWords::new(whole.iter().map(String::as_str)), ..self }
+    }
+
+    pub fn whole_words(&self) -> &[String] {
+        &self.whole.words
     }
 
     /// Whether its corpus is Chinese or Japanese rather than Korean.
@@ -104,7 +117,7 @@ impl Session<'_> {
             let is_web = web.binary_search_by_key(&token.span.start, |span| span.start).is_ok();
             emit(Token { tag: if is_web { Tag::Sw } else { token.tag }, ..token })
         };
-        let mut emit_span =
+        let emit_span =
             |span: Range<usize>, tag| emit(Token { form: &sentence[span.clone()], tag, span });
         match self.tokenizer.rule {
             Rule::Tagger(ref tagger, ref discovered) => {
@@ -119,14 +132,31 @@ impl Session<'_> {
                     cutter.cut(token, in_korean, &mut self.scratch, &mut emit)
                 });
             }
-            Rule::Spaces => text::eojeols(sentence).for_each(|span| emit_span(span, Tag::Word)),
-            Rule::Commas => split(sentence, b',').for_each(|span| emit_span(span, Tag::Word)),
+            Rule::Spaces => self.tokenizer.whole.join(sentence, text::eojeols(sentence), &mut emit),
+            Rule::Commas => self.tokenizer.whole.join(sentence, split(sentence, b','), &mut emit),
             Rule::Particles => self.cut_words(sentence, &web, strip_particles, emit_span),
             Rule::Cohesion(ref parts) => {
                 self.cut_words(sentence, &web, |word| left_part(parts, word), emit_span)
             }
             Rule::Prefix => self.cut_words(sentence, &web, keep_prefix, emit_span),
         }
+    }
+
+    /// Whether the word, alone or before a particle, is read as anything but one noun.
+    fn would_cut(&mut self, word: &str) -> bool {
+        let word = Normalized::new(word);
+        let word = word.as_str().trim();
+        if self.tokenizer.takes_tokens_as_given() {
+            return word.contains(' ');
+        }
+        ["", "의", "에"].iter().any(|particle| {
+            let mut is_whole = false;
+            self.tokenize(&format!("{word}{particle}"), |Token { tag, span, .. }| {
+                let is_noun = matches!(tag, Tag::Nng | Tag::Nnp | Tag::Sl | Tag::Sh | Tag::Word);
+                is_whole |= is_noun && span == (0..word.len());
+            });
+            !is_whole
+        })
     }
 
     /// Notes what must be one token, and returns those parts that are addresses or markup.
@@ -235,8 +265,6 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use alloc::{format, string::String};
-
     use proptest::prelude::*;
 
     use super::*;
@@ -286,6 +314,18 @@ mod tests {
     fn given_tokens_are_left_alone() {
         assert_eq!(tokens(Rule::Spaces, &[], "LG가  (주)"), "LG가/WORD (주)/WORD");
         assert_eq!(tokens(Rule::Commas, &[], "한강 르네상스, LH,,"), "한강 르네상스/WORD LH/WORD");
+    }
+
+    #[test]
+    fn a_phrase_is_whole_across_any_spaces_and_among_given_tokens() {
+        let cut = tokens(Rule::Particles, &["기후 위기"], "큰  기후   위기를");
+        assert_eq!(cut, "큰/WORD 기후   위기/WORD 를/JKO");
+        let joined = tokens(
+            Rule::Commas,
+            &["기후 위기", "기후 위기 대응"],
+            "기후,기후, 위기,기후,위기,대응",
+        );
+        assert_eq!(joined, "기후/WORD 기후 위기/WORD 기후 위기 대응/WORD");
     }
 
     proptest! {

@@ -9,7 +9,7 @@ const HOST_ENDINGS: [&str; 10] =
     [".com", ".net", ".org", ".kr", ".co", ".io", ".ly", ".be", ".me", ".gl"];
 
 /// Their places in the sentence, in order.
-pub(super) fn spans(sentence: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn spans(sentence: &str) -> impl Iterator<Item = Range<usize>> {
     let is_sign = |byte: u8| (byte == b'/') | (byte == b'@') | (byte == b'&') | (byte == b'<');
     // Few sentences have any sign, and without an early exit the check runs on the vector units.
     let has_sign = sentence.bytes().fold(false, |any, byte| any | is_sign(byte));

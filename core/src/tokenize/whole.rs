@@ -1,11 +1,12 @@
 //! Finding the words that must stay whole.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 
 use aho_corasick::AhoCorasick;
 
 use super::{
+    Tag, Token,
     tagger::Session,
     tail::{Tail, is_doubtful, leading_syllables},
 };
@@ -16,29 +17,74 @@ const DISTINCTIVE: usize = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct WholeWords {
+    /// Normalised, with single spaces.
+    pub words: Vec<String>,
     matcher: Option<AhoCorasick>,
+    has_phrases: bool,
 }
 
 impl WholeWords {
     pub fn new<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let normalized: Vec<_> = words.map(Normalized::new).collect();
-        let words: Vec<_> = normalized
-            .iter()
-            .map(|word| word.as_str().trim())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let plain =
+            |word| Vec::from_iter(Normalized::new(word).as_str().split_whitespace()).join(" ");
+        let words: Vec<_> = words.map(plain).filter(|word| !word.is_empty()).collect();
         let build = || AhoCorasick::builder().ascii_case_insensitive(true).build(&words);
-        Self { matcher: (!words.is_empty()).then(|| build().expect("far fewer than 2³¹ states")) }
+        Self {
+            matcher: (!words.is_empty()).then(|| build().expect("far fewer than 2³¹ states")),
+            has_phrases: words.iter().any(|word| word.contains(' ')),
+            words,
+        }
     }
 
     /// Fills `found` with sorted, disjoint ranges, preferring the earlier and then the longer word.
     pub fn find(&self, sentence: &str, found: &mut Vec<Range<usize>>) {
+        if !(self.has_phrases && sentence.contains("  ")) {
+            return self.find_as_spaced(sentence, found);
+        }
+        let is_spare = |at: usize| sentence.as_bytes()[at..].starts_with(b"  ");
+        let places = Vec::from_iter((0..sentence.len()).filter(|&at| !is_spare(at)));
+        let single_spaced =
+            sentence.char_indices().filter(|&(at, _)| !is_spare(at)).map(|(_, c)| c);
+        self.find_as_spaced(&String::from_iter(single_spaced), found);
+        found.iter_mut().for_each(|range| *range = places[range.start]..places[range.end - 1] + 1);
+    }
+
+    fn find_as_spaced(&self, sentence: &str, found: &mut Vec<Range<usize>>) {
         found.clear();
         let Some(matcher) = &self.matcher else { return };
         let matches = matcher.find_overlapping_iter(sentence).map(|found| found.range());
         found.extend(matches.filter(|range| stands_apart(sentence, range)));
         found.sort_unstable_by_key(|range| (range.start, Reverse(range.end)));
         found.dedup_by(|next, kept| next.start < kept.end);
+    }
+
+    /// Emits tokens that are taken as given, with each run that spells a phrase as one.
+    pub fn join(
+        &self,
+        line: &str,
+        spans: impl Iterator<Item = Range<usize>>,
+        emit: &mut impl FnMut(Token<'_>),
+    ) {
+        let token = |span: Range<usize>| Token { form: &line[span.clone()], tag: Tag::Word, span };
+        if !self.has_phrases {
+            return spans.map(token).for_each(emit);
+        }
+        let spans = Vec::from_iter(spans);
+        let mut rest = &spans[..];
+        while let Some(first) = rest.first() {
+            let length = |phrase: &str| {
+                let mut next = rest.iter().map(|span| &line[span.clone()]);
+                let follows =
+                    |word: &str| next.next().is_some_and(|next| next.eq_ignore_ascii_case(word));
+                phrase.split(' ').all(follows).then(|| phrase.split(' ').count())
+            };
+            let runs = self.words.iter().filter_map(|phrase| Some((length(phrase)?, phrase)));
+            let run = runs.max().filter(|&(length, _)| length > 1);
+            let (length, form) =
+                run.map_or((1, &line[first.clone()]), |run| (run.0, run.1.as_str()));
+            emit(Token { form, tag: Tag::Word, span: first.start..rest[length - 1].end });
+            rest = &rest[length..];
+        }
     }
 }
 

@@ -66,10 +66,6 @@ fn import_message(error: &ImportError) -> AttrValue {
         ImportError::AmbiguousDate { .. } => {
             t!("Choose the order of dates below.", "아래에서 날짜 순서를 골라 주세요.")
         }
-        ImportError::BadDate { .. } => t!(
-            "Choose another date column below, or none.",
-            "아래에서 날짜 열을 바꾸거나 쓰지 않음을 골라 주세요."
-        ),
         ImportError::Malformed { .. } => {
             t!("Choose the encoding below.", "아래에서 인코딩을 골라 주세요.")
         }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+pub use natmal_core::wording::grouped;
 use natmal_core::wording::{Language, Worded};
 use yew::AttrValue;
 
@@ -40,16 +41,6 @@ pub fn locale(language: Language) -> &'static str {
 
 pub fn worded(message: &impl Worded) -> AttrValue {
     message.worded(language()).into()
-}
-
-/// A whole number with commas between the thousands, as both languages write it.
-pub fn grouped(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    let first = usize::from(digits.starts_with('-'));
-    for at in (first + 1..digits.len().saturating_sub(2)).rev().step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
 }
 
 pub fn percent(share: f64) -> String {

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use natmal_core::{
     container::{Container, ModelError, sha256_hex},
-    import::{Documents, Import, ImportError, ImportOptions, Input, Limits},
+    import::{Documents, Import, ImportError, ImportOptions, Input, Limits, Source},
     job::Job,
     study::{Error, KeywordsRequest, PAGE_MODEL_LIMIT, Request, Study},
     tokenize::Tagger,
@@ -97,7 +97,7 @@ impl Desk {
             });
         }
         let import = Import::open(&inputs, options, Limits::PAGE)?;
-        let documents = import.load().map(|batches| {
+        let documents = load(&import).map(|batches| {
             let documents = batches.iter().map(Documents::len).sum();
             self.study.set_source(Box::new(batches));
             documents
@@ -106,11 +106,15 @@ impl Desk {
     }
 }
 
+fn load(import: &Import) -> Result<Vec<Documents>, ImportError> {
+    import.batches().map(|batch| Ok(batch?.into_owned())).collect()
+}
+
 /// Browsers compile a wasm function at its first call, so a rehearsal spares the first paste that wait.
 async fn warm_up(tagger: Tagger) -> Result<(), Error> {
     let text = "낱말은 “글 3편”을 읽었다. 낱말이 AI로 글을 센다.\n낱말의 글";
     let inputs = [Input::pasted("", text.into())];
-    let batches = Import::open(&inputs, &ImportOptions::default(), Limits::PAGE)?.load()?;
+    let batches = load(&Import::open(&inputs, &ImportOptions::default(), Limits::PAGE)?)?;
     let mut study = Study::default();
     study.set_tagger(tagger);
     study.set_source(Box::new(batches));

@@ -44,6 +44,8 @@ pub struct Autocomplete {
     min_count: u64,
     #[command(flatten, next_help_heading = "Input")]
     columns: ColumnOptions,
+    #[command(flatten, next_help_heading = "Cleaning and filter")]
+    scope: input::ScopeOptions,
     #[command(flatten)]
     labels: Labels,
 }
@@ -58,6 +60,7 @@ impl Autocomplete {
         let target = Target::new(&self.output, &self.inputs)?;
         let mut study = Study::frugal();
         study.set_source(input::open(&self.inputs, &self.columns)?);
+        self.scope.apply(&mut study)?;
         pollster::block_on(study.run(&request, run.console.job()))?;
         self.labels.apply(&mut study)?;
         target.write_bytes(&study.model_file(ModelFormat::Natmal(Precision::F32))?)?;

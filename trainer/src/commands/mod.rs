@@ -11,6 +11,7 @@ mod models;
 mod segment;
 mod seq2seq;
 mod similar;
+mod study;
 mod tagger;
 mod topics;
 mod trends;
@@ -24,6 +25,8 @@ use crate::{Run, failure::Failure};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Documents by period and group, and what cleaning would take
+    Corpus(study::Corpus),
     /// Every token of each document, with its tag and place
     Tokens(analyses::Tokens),
     /// Strings that read as words, by variety, entropy and cohesion
@@ -50,6 +53,8 @@ pub enum Command {
     Related(topics::Related),
     /// A topic model's words, or the topics of new documents
     Topics(topics::Topics),
+    /// The tables of a study that the page saved
+    Run(study::Rerun),
     /// Train a model
     #[command(subcommand)]
     Train(Train),
@@ -90,6 +95,8 @@ pub enum Train {
 impl Command {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         match self {
+            Self::Corpus(command) => command.run(run),
+            Self::Run(command) => command.run(run),
             Self::Tokens(command) => command.run(run),
             Self::Words(command) => command.run(run),
             Self::Segment(command) => command.run(run),

@@ -22,10 +22,6 @@ pub fn hint(error: &ImportError, language: Language) -> Option<String> {
             "Give --sheet a sheet's name or number.",
             "--sheet 옵션에 시트의 이름이나 번호를 적어 주세요.",
         ),
-        ImportError::BadDate { .. } => (
-            "Write it as 2021-03-30, choose another column with --date, or do without dates: --date none.",
-            "2021-03-30처럼 고치거나 --date 옵션으로 다른 열을 고르세요. 날짜가 필요 없다면 --date none 옵션을 쓰세요.",
-        ),
         ImportError::AmbiguousDate { .. } => (
             "Give the order with --date-order ymd, mdy or dmy.",
             "--date-order 옵션에 ymd(연월일), mdy(월일연), dmy(일월연) 가운데 하나를 적어 주세요.",
@@ -36,5 +32,5 @@ pub fn hint(error: &ImportError, language: Language) -> Option<String> {
         ),
         _ => return None,
     };
-    Some(if language == Language::Korean { korean } else { english }.into())
+    Some(language.pick(english, korean).into())
 }

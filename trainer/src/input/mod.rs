@@ -3,6 +3,7 @@
 mod hint;
 mod notes;
 mod paths;
+mod scope;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,7 @@ use natmal_core::import::{
     Choice, DateOrder, Import, ImportError, ImportOptions, Limits, Preview, Role, Source,
 };
 pub use paths::file;
+pub use scope::{ScopeOptions, narrow};
 
 use crate::console::Console;
 
@@ -123,7 +125,7 @@ pub fn open_like_model(
     let previews = import.previews();
     previews.iter().for_each(|preview| notes::tell(preview, &console));
     let tokens = previews.first().filter(|_| chosen.ready_tokens).and_then(text_column);
-    Ok((Box::new(import), tokens))
+    Ok((Box::new(notes::Watched(import)), tokens))
 }
 
 fn text_column(preview: &Preview) -> Option<String> {

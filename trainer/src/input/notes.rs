@@ -1,5 +1,5 @@
 use natmal_core::{
-    import::{Preview, Role},
+    import::{Batches, Import, Preview, Role, Source},
     wording::Worded,
 };
 
@@ -56,5 +56,33 @@ pub fn tell(preview: &Preview, console: &Console) {
             format!("{offer} Use it with --tokens {name}."),
             format!("{} --tokens {name} 옵션을 쓰세요.", offer.korean()),
         );
+    }
+}
+
+/// An import that tells, when it is done with, what only reading it could show.
+pub struct Watched(pub Import);
+
+impl Source for Watched {
+    fn batches(&self) -> Batches<'_> {
+        self.0.batches()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.0.bytes()
+    }
+
+    fn holds_ready_tokens(&self) -> bool {
+        self.0.holds_ready_tokens()
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        let console = Console::new();
+        for Preview { file, unread_dates, .. } in self.0.previews() {
+            if let Some(unread) = unread_dates {
+                console.say(&format!("{file}: {}", unread.worded(console.language)));
+            }
+        }
     }
 }

@@ -78,6 +78,18 @@ pub fn is_date(cell: &str) -> bool {
     begins_as_date && Readings::of(cell).is_date()
 }
 
+/// The first day of 2021.03, 2021년 3월, 202103 or 2021. A spreadsheet shortens 2021.10 to 2021.1,
+/// so that is neither month.
+pub fn month_or_year(cell: &str) -> Option<Date> {
+    let (year, rest) = cell.split_at_checked(4)?;
+    let month = match rest.trim_matches(['.', '-', '/', ' ', '년', '월']) {
+        _ if rest == ".1" => return None,
+        "" => "1",
+        month => month,
+    };
+    date(year, month, "1").filter(|date| (1800..2200).contains(&date.year))
+}
+
 /// Whether the third number belongs to a time, as in 03.30 09:15.
 fn is_followed_by_time(cell: &str, first: &str, second: &str) -> bool {
     let digits_before_colon = cell

@@ -6,7 +6,10 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{ImportError, Result, decode};
-use crate::text::Normalized;
+use crate::{
+    import::{Listed, Origin},
+    text::Normalized,
+};
 
 /// Bytes that can be read from their start any number of times.
 pub trait Content: Send + Sync {
@@ -33,13 +36,6 @@ pub struct Input {
     content: Arc<dyn Content>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
-    File,
-    Folder,
-    Pasted,
-}
-
 /// What an input's extension promises.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Promise {
@@ -62,9 +58,28 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"\x1f\x8b", "gzip"),
     (b"\xfd7zXZ", "xz"),
 ];
-const FOREIGN_EXTENSIONS: [&str; 20] = [
-    "pdf", "hwp", "hwpx", "doc", "docx", "ppt", "pptx", "xls", "xlsb", "ods", "odt", "rtf", "zip",
-    "png", "jpg", "jpeg", "gif", "webp", "heic", "natmal",
+const FOREIGN_EXTENSIONS: [&str; 21] = [
+    "pdf",
+    "hwp",
+    "hwpx",
+    "doc",
+    "docx",
+    "ppt",
+    "pptx",
+    "xls",
+    "xlsb",
+    "ods",
+    "odt",
+    "rtf",
+    "zip",
+    "png",
+    "jpg",
+    "jpeg",
+    "gif",
+    "webp",
+    "heic",
+    "natmal",
+    "natmal-study",
 ];
 
 impl Input {
@@ -81,6 +96,10 @@ impl Input {
 
     pub fn pasted(name: &str, text: String) -> Self {
         Self { origin: Origin::Pasted, ..Self::file(name, text.into_bytes()) }
+    }
+
+    pub fn listed(listed: &Listed, bytes: Vec<u8>) -> Self {
+        Self { origin: listed.origin, ..Self::file(&listed.name, bytes) }
     }
 
     /// All of the text, with `\n` for line breaks.

@@ -9,14 +9,17 @@ use super::{
     decode::Blocks,
     delimited::Delimited,
     folder::{self, Files},
-    input::{Origin, Promise},
+    input::Promise,
     json::{self, Framing, Objects},
     names,
     rows::{Lines, Rows, SampleRow, sample},
     shape::Shape,
     workbook::{self, Sheet},
 };
-use crate::import::{ImportOptions, InputFormat, Limits, Role};
+use crate::{
+    import::{ImportOptions, InputFormat, Limits, Origin, Role},
+    job::Progress,
+};
 
 pub struct Layout {
     pub file: String,
@@ -45,13 +48,18 @@ pub enum Syntax {
 }
 
 impl Layout {
-    pub fn detect(input: &Input, options: &ImportOptions, limits: Limits) -> Result<Vec<Self>> {
+    pub fn detect(
+        input: &Input,
+        options: &ImportOptions,
+        limits: Limits,
+        watch: &dyn Fn(Progress),
+    ) -> Result<Vec<Self>> {
         if input.origin == Origin::Pasted {
             return Ok(vec![Self::of_text(input, options)?]);
         }
         let (file, head) = (input.name.clone(), input.first_bytes(4)?);
         if head == workbook::SIGNATURE {
-            Self::of_workbook(input, options, limits)
+            Self::of_workbook(input, options, limits, watch)
         } else if head.len() == Encoding::for_bom(&head).map_or(0, |(_, mark)| mark) {
             Err(ImportError::Empty { file })
         } else if input.promise() == Promise::Workbook {
@@ -139,9 +147,14 @@ impl Layout {
     }
 
     /// The chosen sheet; or the likeliest one, and all others that have its header.
-    fn of_workbook(input: &Input, options: &ImportOptions, limits: Limits) -> Result<Vec<Self>> {
+    fn of_workbook(
+        input: &Input,
+        options: &ImportOptions,
+        limits: Limits,
+        watch: &dyn Fn(Progress),
+    ) -> Result<Vec<Self>> {
         let file = &input.name;
-        let sheets = workbook::sheets(input, limits.unpacked_workbook)?;
+        let sheets = workbook::sheets(input, limits.unpacked_workbook, watch)?;
         let names: Vec<_> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
         let (mut layouts, mut merits) = (Vec::new(), Vec::new());
         for sheet in sheets {

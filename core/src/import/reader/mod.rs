@@ -24,6 +24,7 @@ pub use input::{Content, Input};
 
 use self::{layout::Layout, part::Part};
 use super::{Batches, Documents, ImportError, ImportOptions, Limits, Preview, Source};
+use crate::job::Progress;
 
 type Result<T> = core::result::Result<T, ImportError>;
 
@@ -38,12 +39,22 @@ impl Import {
     /// Looks at the start of each input. Trouble with the choice of columns is left for
     /// [`check`](Self::check) or reading to report, so that there are previews to choose in.
     pub fn open(inputs: &[Input], options: &ImportOptions, limits: Limits) -> Result<Self> {
+        Self::open_watched(inputs, options, limits, &|_| ())
+    }
+
+    /// A workbook is unpacked here and now, which `watch` is told the progress of.
+    pub fn open_watched(
+        inputs: &[Input],
+        options: &ImportOptions,
+        limits: Limits,
+        watch: &dyn Fn(Progress),
+    ) -> Result<Self> {
         let mut layouts = Vec::new();
         for run in inputs.chunk_by(|first, second| first.is_document() && second.is_document()) {
             if run[0].is_document() {
                 layouts.push(Layout::of_files(run, options)?);
             } else {
-                layouts.extend(Layout::detect(&run[0], options, limits)?);
+                layouts.extend(Layout::detect(&run[0], options, limits, watch)?);
             }
         }
         // Among tables, plain text isn't expected to have the chosen columns.
@@ -65,19 +76,6 @@ impl Import {
     pub fn check(&self) -> Result<()> {
         self.parts.iter().try_for_each(Part::check)
     }
-
-    /// Reads all the documents into memory.
-    pub fn load(&self) -> Result<Vec<Documents>> {
-        let (limit, mut held) = (self.limits.text, 0);
-        let mut within_limit = |batch: Cow<'_, Documents>| {
-            held += batch.bytes() as u64;
-            if held > limit {
-                return Err(ImportError::TooMuchText { bytes: held.max(self.bytes()), limit });
-            }
-            Ok(batch.into_owned())
-        };
-        self.batches().map(|batch| within_limit(batch?)).collect()
-    }
 }
 
 impl Source for Import {
@@ -85,6 +83,7 @@ impl Source for Import {
         /// Bounds a batch of empty or tiny documents.
         const MOST_DOCUMENTS: usize = 1 << 15;
         let mut readers = self.parts.iter().map(Part::reader).peekable();
+        let (limit, mut held) = (self.limits.text, 0);
         let mut fill = move || {
             let mut batch = Documents::new(self.ready_tokens);
             while batch.bytes() < Documents::BATCH_BYTES
@@ -94,6 +93,10 @@ impl Source for Import {
                 if !reader.as_mut().map_err(|error| error.clone())?.read(&mut batch)? {
                     readers.next();
                 }
+            }
+            held += batch.bytes() as u64;
+            if held > limit {
+                return Err(ImportError::TooMuchText { bytes: held.max(self.bytes()), limit });
             }
             Ok((!batch.is_empty()).then_some(Cow::Owned(batch)))
         };

@@ -59,6 +59,17 @@ pub fn is_for_tokens(name: &str) -> bool {
     short_folded(name).is_some_and(|name| rank(TOKENS, &name).is_some())
 }
 
+/// Whether this is the column in which BIGKinds marks duplicates and routine items.
+pub fn is_for_exclusion(name: &str) -> bool {
+    short_folded(name).is_some_and(|name| name == "분석제외여부")
+}
+
+/// Whether a cell of that column holds a mark, such as 중복 or 예외.
+pub fn is_mark(cell: &str) -> bool {
+    let is_no = |cell: String| rank("n no false 0", &cell).is_some();
+    !cell.is_empty() && !is_missing(cell) && !short_folded(cell).is_some_and(is_no)
+}
+
 /// Whether this labels a row of totals.
 pub fn is_total(label: &str) -> bool {
     short_folded(label).is_some_and(|label| rank("합계 총계 소계 계 total sum", &label).is_some())

@@ -1,18 +1,18 @@
 //! One file, sheet or folder of an import: its rows become documents.
 
-use alloc::{boxed::Box, string::String};
-use std::sync::OnceLock;
+use alloc::boxed::Box;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::{
     ImportError, Result,
-    dates::{Orders, Readings},
+    dates::{Orders, Readings, month_or_year},
     layout::{Layout, Store},
     names,
     roles::{Roles, shortened, token_offer},
     rows::{Row, Rows, SampleRow, is_blank},
 };
 use crate::{
-    import::{Date, Document, Documents, ImportOptions, InputFormat, Preview, Role},
+    import::{Date, Document, Documents, ImportOptions, InputFormat, Preview, Role, UnreadDates},
     text::Normalized,
 };
 
@@ -21,6 +21,9 @@ pub struct Part {
     roles: Roles,
     /// As chosen, or as the whole column shows once a date turns out to be ambiguous.
     date_orders: OnceLock<Result<Orders>>,
+    /// With the last one's line, so that a second reading doesn't count them again.
+    unread_dates: Mutex<Option<(UnreadDates, u64)>>,
+    exclusion_column: Option<usize>,
 }
 
 pub struct Reader<'a> {
@@ -39,7 +42,13 @@ impl Part {
     pub fn new(layout: Layout, options: &ImportOptions) -> Self {
         let date_orders =
             options.date_order.map_or_else(OnceLock::new, |order| Ok(Orders::only(order)).into());
-        Self { roles: Roles::assign(&layout, &options.columns), layout, date_orders }
+        Self {
+            roles: Roles::assign(&layout, &options.columns),
+            date_orders,
+            unread_dates: Mutex::default(),
+            exclusion_column: layout.columns.iter().position(|name| names::is_for_exclusion(name)),
+            layout,
+        }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -73,6 +82,7 @@ impl Part {
             roles,
             is_guessed: self.roles.is_guessed,
             token_offer: token_offer(layout, roles[Role::Text]),
+            unread_dates: self.unread_dates.lock().ok().and_then(|unread| Some(unread.clone()?.0)),
             other_sheets: layout.other_sheets.clone(),
         }
     }
@@ -103,6 +113,7 @@ impl Part {
             group: group.as_str().trim(),
             outlet: outlet.as_str().trim(),
             page: page.as_str().trim(),
+            is_excluded: names::is_mark(row.cell(self.exclusion_column)),
         });
         Ok(())
     }
@@ -160,18 +171,27 @@ impl Part {
         if let Some(date) = readings.settled(Orders::ANY) {
             return Ok(Some(date));
         }
-        let named = || -> (String, String) {
-            (self.layout.file.clone(), shortened(cell.as_str().trim(), 40))
-        };
+        let cell = cell.as_str().trim();
         if !readings.is_date() {
-            let (file, cell) = named();
-            return Err(ImportError::BadDate { file, line, cell });
+            let start = month_or_year(cell);
+            if start.is_none() {
+                self.note_unread(cell, line);
+            }
+            return Ok(start);
         }
         let orders = self.date_orders.get_or_init(|| self.scan_date_orders()).clone()?;
-        readings.settled(orders).map(Some).ok_or_else(|| {
-            let (file, cell) = named();
-            ImportError::AmbiguousDate { file, line, cell }
-        })
+        let file = || self.layout.file.clone();
+        let ambiguous =
+            || ImportError::AmbiguousDate { file: file(), line, cell: shortened(cell, 40) };
+        readings.settled(orders).map(Some).ok_or_else(ambiguous)
+    }
+
+    fn note_unread(&self, cell: &str, line: u64) {
+        let first = || (UnreadDates { count: 0, cell: shortened(cell, 40), line }, 0);
+        let mut noted = self.unread_dates.lock().unwrap_or_else(PoisonError::into_inner);
+        let (unread, last_line) = noted.get_or_insert_with(first);
+        unread.count += usize::from(line > *last_line);
+        *last_line = line.max(*last_line);
     }
 
     fn scan_date_orders(&self) -> Result<Orders> {

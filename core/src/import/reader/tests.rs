@@ -37,6 +37,12 @@ fn choosing(role: Role, column: &str) -> ImportOptions {
     options
 }
 
+impl Import {
+    fn load(&self) -> Result<Vec<Documents>> {
+        self.batches().map(|batch| batch.map(Cow::into_owned)).collect()
+    }
+}
+
 /// Each document as `date|title|body`.
 fn read_with(inputs: &[Input], options: &ImportOptions) -> Result<Vec<String>> {
     let batches = Import::open(inputs, options, Limits::PAGE)?.load()?;
@@ -156,12 +162,21 @@ fn spellings_of_a_date_give_the_same_day() {
     ] {
         assert_eq!(read("a.tsv", format!("date\ttext\n{date}\t비")), ["2021-03-30||비"], "{date}");
     }
-    for date in ["2021-02-29", "3시간 전", "03.30 09:15"] {
-        assert!(matches!(
-            refusal("a.csv", format!("date,text\n-,눈\n{date},비")),
-            ImportError::BadDate { line: 3, .. }
-        ));
+}
+
+#[test]
+fn a_month_is_its_first_day_and_other_cells_are_noted() {
+    for date in ["2021.03", "2021-3", "2021년 3월", "202103"] {
+        assert_eq!(read("a.tsv", format!("date\ttext\n{date}\t비")), ["2021-03-01||비"], "{date}");
     }
+    let text = "date,text\n-,눈\n3시간 전,비\n2021-02-29,비\n03.30 09:15,비\n2021.1,비";
+    let import =
+        Import::open(&[file("a.csv", text)], &ImportOptions::default(), Limits::PAGE).unwrap();
+    for _pass in 0..2 {
+        assert!(import.load().unwrap()[0].iter().all(|document| document.date.is_none()));
+    }
+    let unread = import.previews().remove(0).unread_dates.unwrap();
+    assert_eq!((unread.count, unread.line, &*unread.cell), (4, 3, "3시간 전"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The sheets of an xlsx file. They are held in memory, since unpacking again would be slow.
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
-use std::io::Cursor;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
@@ -10,7 +10,10 @@ use super::{
     ImportError, Input, Result,
     rows::{Row, Rows, Visit},
 };
-use crate::text::Strings;
+use crate::{
+    job::{Progress, Stage},
+    text::Strings,
+};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -22,7 +25,7 @@ pub struct Sheet {
     rows: Vec<(u64, usize)>,
 }
 
-pub fn sheets(input: &Input, limit: u64) -> Result<Vec<Sheet>> {
+pub fn sheets(input: &Input, limit: u64, watch: &dyn Fn(Progress)) -> Result<Vec<Sheet>> {
     let file = || input.name.clone();
     let within_limit = |bytes: u64| {
         if bytes > limit {
@@ -46,7 +49,8 @@ pub fn sheets(input: &Input, limit: u64) -> Result<Vec<Sheet>> {
         (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |part| part.size()));
     within_limit(sizes.fold(0, u64::saturating_add))?;
 
-    let mut workbook = Xlsx::new(Cursor::new(&bytes)).map_err(|error| input.unreadable(error))?;
+    let mut workbook = Xlsx::new(Watched { file: Cursor::new(&bytes), done: 0, watch })
+        .map_err(|error| input.unreadable(error))?;
     let (mut sheets, mut held) = (Vec::new(), 0);
     for about in workbook.sheets_metadata().to_vec() {
         if about.typ != SheetType::WorkSheet {
@@ -67,6 +71,28 @@ pub fn sheets(input: &Input, limit: u64) -> Result<Vec<Sheet>> {
         sheets.push(sheet);
     }
     Ok(sheets)
+}
+
+/// Tells how much of a file has been read, in whatever order.
+struct Watched<'a> {
+    file: Cursor<&'a [u8]>,
+    done: u64,
+    watch: &'a dyn Fn(Progress),
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (count, total) = (self.file.read(buffer)?, self.file.get_ref().len() as u64);
+        self.done = total.min(self.done + count as u64);
+        (self.watch)(Progress { stage: Stage::Reading, done: self.done, total });
+        Ok(count)
+    }
+}
+
+impl Seek for Watched<'_> {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.file.seek(place)
+    }
 }
 
 fn cell_text<'a>(value: &'a DataRef<'_>) -> Cow<'a, str> {

@@ -115,9 +115,7 @@ impl Study {
         let corpus = match open.text.as_ref().filter(|text| text.reading == reading) {
             Some(text) => text.corpus.clone(),
             None => {
-                let corpus = self
-                    .while_reading(reading.clone(), async |study| study.corpus(job).await)
-                    .await?;
+                let corpus = self.corpus_as(reading.clone(), job).await?;
                 self.open_topics()?.text =
                     Some(ReadText { reading, corpus: corpus.clone(), shares: None });
                 corpus

@@ -8,8 +8,8 @@ use alloc::{boxed::Box, collections::BTreeMap, rc::Rc, string::String, vec::Vec}
 
 use documents::ReadText;
 use serde::{Deserialize, Serialize};
-use train::Origin;
 pub use train::TrainTopicsRequest;
+pub(super) use train::{Origin, choice};
 
 use super::{Error, Field, Report, Sink, Study, models::Model};
 use crate::{
@@ -73,9 +73,9 @@ pub struct NameTopicsRequest {
 
 /// They stay while models of other kinds are opened.
 pub(super) struct OpenTopics {
-    model: Rc<TopicModel>,
+    pub model: Rc<TopicModel>,
     /// `None` for those of a file.
-    origin: Option<Origin>,
+    pub origin: Option<Origin>,
     text: Option<ReadText>,
 }
 
@@ -86,7 +86,10 @@ impl OpenTopics {
 
     pub fn forget_text(&mut self) {
         self.text = None;
-        self.origin.iter_mut().for_each(|origin| origin.reading = None);
+    }
+
+    pub fn retire(&mut self) {
+        self.origin.iter_mut().for_each(|origin| origin.basis = None);
     }
 }
 
@@ -165,7 +168,15 @@ impl Study {
             let index = index_of(model, topic)?;
             Rc::make_mut(model).given_names[index] = name.trim().into();
         }
-        Ok(Report::new(words::summary(model)))
+        let summary = words::summary(model);
+        self.lessons += 1;
+        Ok(Report::new(summary))
+    }
+
+    pub(super) fn retire_topics(&mut self) -> Result<Report, Error> {
+        let topics = self.open_topics()?;
+        topics.retire();
+        Ok(Report::new(words::summary(&topics.model)))
     }
 
     pub(super) fn return_to_open_topics(&mut self) -> Result<Report, Error> {
@@ -173,6 +184,7 @@ impl Study {
             && self.topics.as_ref().is_some_and(|topics| topics.origin.is_some())
         {
             self.topics = Some(OpenTopics::new(model.clone()));
+            self.lessons += 1;
         }
         Ok(Report::new(words::summary(&self.open_topics()?.model)))
     }

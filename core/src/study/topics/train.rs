@@ -9,9 +9,8 @@ use crate::{
     compute::{Device, Processor},
     container::{CorpusSize, Kind, Manifest},
     job::Job,
-    study::{Error, Note, Report, Study, train::to_json},
+    study::{Basis, Error, Note, Report, Study, train::to_json},
     table::Table,
-    tokenize::Reading,
     topics::{
         Inference, MOST_TOPICS, PRIORS, Settings, TopicError, TopicModel, Trial, coherence,
         hold_out, suggest,
@@ -45,13 +44,14 @@ impl TrainTopicsRequest {
     }
 }
 
-/// How topics were trained, so that asking for the same again keeps them and their names.
+/// How topics were trained, so that asking for the same again keeps them and their names, even
+/// when they are outdated.
 pub struct Origin {
-    request: TrainTopicsRequest,
-    /// `None` once the text has changed.
-    pub reading: Option<Reading>,
+    pub request: TrainTopicsRequest,
+    /// `None` once they are retired, as by another text.
+    pub basis: Option<Basis>,
     /// Without the summary.
-    report: Report,
+    pub report: Report,
 }
 
 /// A request's text and limits, and what its runs have had to say.
@@ -70,9 +70,10 @@ impl Study {
         job: Job<'_>,
     ) -> Result<Report, Error> {
         if let Some(OpenTopics { model, origin: Some(origin), .. }) = &self.topics
-            && (&origin.request, origin.reading.as_ref()) == (request, Some(self.reading()))
+            && let Some(basis) = origin.basis.as_ref().filter(|_| origin.request == *request)
         {
-            return Ok(origin.report.clone().with_table(summary(model)));
+            let note = (*basis != self.basis()).then_some(Note::Outdated);
+            return Ok(origin.report.clone().with_table(summary(model)).with_note(note));
         }
         check(request)?;
         // A GPU that isn't there is refused before the text is read.
@@ -128,13 +129,11 @@ impl Study {
             .with_note(too_few)
             .with_note((empty > 0).then_some(Note::EmptyTopics { topics: empty }));
         let text = Some(ReadText { reading, corpus: corpus.clone(), shares: None });
-        let origin = Origin {
-            request: request.clone(),
-            reading: Some(self.reading().clone()),
-            report: report.clone(),
-        };
+        let origin =
+            Origin { request: request.clone(), basis: Some(self.basis()), report: report.clone() };
         let report = report.with_table(summary(&model));
         self.topics = Some(OpenTopics { model: Rc::new(model), origin: Some(origin), text });
+        self.lessons += 1;
         Ok(report)
     }
 
@@ -212,7 +211,7 @@ fn check(
     Ok(())
 }
 
-fn choice(trials: &[Trial], suggested: usize) -> Table {
+pub fn choice(trials: &[Trial], suggested: usize) -> Table {
     Table::new("choice")
         .with_integers("topics", trials.iter().map(|trial| trial.topics))
         .with_reals("npmi", trials.iter().map(|trial| trial.coherence.npmi))

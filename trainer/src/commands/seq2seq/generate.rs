@@ -41,16 +41,19 @@ pub struct Generate {
     decoding: DecodingOptions,
     #[command(flatten, next_help_heading = "Input")]
     columns: ColumnOptions,
+    #[command(flatten, next_help_heading = "Cleaning and filter")]
+    scope: input::ScopeOptions,
     #[command(flatten, next_help_heading = "Output")]
     output: OutputOptions,
 }
 
 impl Generate {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
-        let Self { model, mut inputs, decoding, columns, output } = self;
+        let Self { model, mut inputs, decoding, columns, scope, output } = self;
         let mut study = study_of(&model, Study::open_model)?;
         study.set_tagger(tagger::open(None)?);
         study.set_source(input::open(&inputs, &columns)?);
+        scope.apply(&mut study)?;
         inputs.push(model);
         output.answer(study, &Request::Generate(decoding.request(output.top, run)), &inputs, run)
     }

@@ -66,6 +66,8 @@ pub struct Train {
     settings: SettingOptions,
     #[command(flatten, next_help_heading = "Input")]
     columns: ColumnOptions,
+    #[command(flatten, next_help_heading = "Cleaning and filter")]
+    scope: input::ScopeOptions,
     #[command(flatten)]
     labels: Labels,
 }
@@ -83,6 +85,7 @@ impl Train {
         let earlier = self.earlier_run(&path)?;
         let mut study = Study::frugal();
         study.set_source(input::open(&self.inputs, &self.columns)?);
+        self.scope.apply(&mut study)?;
         if let Some(path) = &self.validation {
             study.set_second_source(input::open(slice::from_ref(path), &self.columns)?);
         }
