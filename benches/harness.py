@@ -27,6 +27,7 @@ class Run:
     seconds: float
     peak_megabytes: float
     output: str
+    notes: str
 
     @property
     def rows(self) -> list[Any]:
@@ -91,13 +92,14 @@ def run(command: Command, repeats: int = 1) -> Run:
 def _run_once(command: Command) -> Run:
     # Some hosts set OPENBLAS_* to pin an old kernel, which would slow the peers.
     environment = {key: value for key, value in os.environ.items() if "OPENBLAS" not in key}
+    environment["LANGUAGE"] = "en"
     with tempfile.NamedTemporaryFile("r") as usage:
         timed = ["/usr/bin/time", "--format=%e %M", f"--output={usage.name}", *map(str, command)]
         done = subprocess.run(timed, env=environment, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             sys.exit(f"{command} failed:\n{done.stderr}")
         seconds, kilobytes = usage.read().split()
-    return Run(float(seconds), int(kilobytes) / 1000, done.stdout)
+    return Run(float(seconds), int(kilobytes) / 1000, done.stdout, done.stderr)
 
 
 def natmal(*options: str | Path | float, threads: int = THREADS, repeats: int = 3) -> Run:

@@ -43,7 +43,7 @@ def theirs(vectors: Array) -> tuple[Run, Array]:
     given, made = WORK / "tsne-vectors.npy", WORK / "tsne-map.npy"
     np.save(given, vectors)
     run = peer("open_tsne", given, made, THREADS)
-    return Run(float(run.output), run.peak_megabytes, ""), np.load(made)
+    return Run(float(run.output), run.peak_megabytes, "", ""), np.load(made)
 
 
 def main() -> None:

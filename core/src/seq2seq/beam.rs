@@ -4,13 +4,12 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     Vocabulary,
+    flaws::{open_brackets, repeats},
     trail::Trail,
     vocabulary::{COPY, END, Spelling, UNKNOWN},
 };
 use crate::{compute::dense::softmax, math::highest};
 
-/// Texts are compared by their log-probability over this power of their length.
-const LENGTH_POWER: f32 = 1.0;
 /// What it costs, in nats, to write two tokens in a row as an earlier output did.
 const COST_OF_LIKENESS: f32 = 0.5;
 /// Tokens to weigh beyond the beam's width, as the likeliest may be ruled out.
@@ -47,31 +46,8 @@ impl Output {
     }
 
     fn merit(&self) -> f32 {
-        (self.log_probability - self.cost)
-            / libm::powf((self.tokens.len() + 1) as f32, LENGTH_POWER)
+        (self.log_probability - self.cost) / (self.tokens.len() + 1) as f32
     }
-
-    /// Whether its last word follows itself, or its last two words or three tokens came before.
-    fn repeats(&self) -> bool {
-        fn end_came_before<T: PartialEq>(items: &[T], length: usize) -> bool {
-            let mut runs = items.windows(length);
-            runs.next_back().is_some_and(|last| runs.any(|run| run == last))
-        }
-        repeats_a_word(self.text())
-            || end_came_before(&words(self.text()), 2)
-            || end_came_before(&self.tokens, 3)
-    }
-}
-
-/// Whether a word follows itself, marks aside.
-pub fn repeats_a_word(text: &str) -> bool {
-    words(text).array_windows().any(|[word, next]| word == next)
-}
-
-fn words(text: &str) -> Vec<&str> {
-    let words =
-        text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
-    words.filter(|word| !word.is_empty()).collect()
 }
 
 pub struct Hypothesis<'a> {
@@ -210,14 +186,18 @@ impl<'a> Beam<'a> {
         let &Candidate { parent, token, log_probability, cost } = candidate;
         let mut output = Output { log_probability, cost, ..self.live[parent].output.clone() };
         if token == END {
-            return (!output.tokens.is_empty()).then_some(output);
+            let is_whole = !output.tokens.is_empty() && open_brackets(output.text()) == Some(0);
+            return is_whole.then_some(output);
         }
         self.rules.vocabulary.can_write(token).then_some(())?;
         self.rules.vocabulary.append(&mut output.spelling, token);
         output.tokens.push(token);
         output.ends.push(output.text().len());
         output.attention.push(attention.into());
-        (self.rules.decoding.allows_repeats || !output.repeats()).then_some(output)
+        open_brackets(output.text())?;
+        let is_allowed =
+            self.rules.decoding.allows_repeats || !repeats(output.text(), &output.tokens);
+        is_allowed.then_some(output)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod beam;
 mod error;
+mod flaws;
 mod model;
 mod network;
 mod search;
@@ -10,8 +11,9 @@ mod trail;
 pub mod train;
 mod vocabulary;
 
-pub use beam::{Decoding, Output, repeats_a_word};
+pub use beam::{Decoding, Output};
 pub use error::Seq2seqError;
+pub use flaws::repeats_a_word;
 pub use model::Seq2seq;
 pub use settings::{Choices, Encoder, Pieces, Settings};
 pub use vocabulary::{Token, Vocabulary};

@@ -40,7 +40,7 @@ impl Seq2seq {
         engine.lanes() * (rows / beam).min(fitting).max(1)
     }
 
-    /// Different texts for each input, the best first. An empty input gets none.
+    /// Different texts for each input, the first by a free search. An empty input gets none.
     pub async fn write(
         &self,
         engine: &mut Engine,

@@ -147,9 +147,9 @@ impl Study {
         let read = inputs.iter().map(Vec::len).sum::<usize>() * decoding.outputs;
         let steps = inputs.len() * decoding.outputs * model.settings.max_output / 2;
         let seconds = model.thread_seconds(read as u64, (steps * decoding.beam) as u64);
-        let gpu = self.compute.gpu(request.device, seconds).await?;
-
-        let (writing, mut notes) = (self.writing()?, Vec::new());
+        let gpu = self.compute.gpu(request.device, seconds).await;
+        let mut notes = Vec::from_iter(gpu.clone().err().map(Note::GpuGaveWay));
+        let (writing, gpu) = (self.writing()?, gpu.unwrap_or_default());
         writing.engine.take_if(|engine| engine.is_gpu() != gpu.is_some());
         let engine =
             writing.engine.get_or_insert_with(|| Engine::new(&writing.model.weights, gpu.as_ref()));

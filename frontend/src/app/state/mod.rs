@@ -6,7 +6,7 @@ pub mod link;
 pub mod model;
 pub mod reading;
 mod report;
-mod tagger;
+pub mod tagger;
 pub mod training;
 mod workspace;
 

@@ -66,7 +66,7 @@ pub fn use_view_of_model() {
     let (model, fragment) = (&use_workspace().model, use_fragment());
     use_effect_with((model.revision, model.kind), move |&(_, kind)| {
         let view = match kind {
-            Some(Kind::Autocomplete) => "write",
+            Some(Kind::Autocomplete | Kind::Seq2seq) => "write",
             Some(Kind::Topics) => "topics",
             _ => return,
         };

@@ -120,7 +120,12 @@ fn loss(curve: &Table) -> Html {
     let labels = Vec::from_iter(
         curve.reals("progress").iter().map(|share| format!("{:.0}%", share * 100.0).into()),
     );
-    let series = vec![Series { name: t!("Loss", "손실"), values: curve.reals("loss").to_vec() }];
+    let series = |(name, column)| Series { name, values: curve.reals(column).to_vec() };
+    let mut series =
+        [(t!("Loss", "손실"), "loss"), (t!("Validation loss", "검증 손실"), "validation")]
+            .map(series)
+            .to_vec();
+    series.retain(|series| !series.values.is_empty());
     html! { <Card title={&title}><Curve {title} {labels} {series} /></Card> }
 }
 
@@ -160,13 +165,35 @@ fn fact(field: &str, value: &str) -> Html {
         "alpha" => t!("Given α", "지정한 α"),
         "mean_alpha" => t!("Mean document prior α", "문서 사전값 α의 평균"),
         "eta" => t!("Word prior η", "낱말 사전값 η"),
+        "vocab" => t!("Pieces", "어휘 수"),
+        "parameters" => t!("Weights", "가중치 수"),
+        "cell" => t!("Cell", "셀"),
+        "layers" => t!("Layers", "층 수"),
+        "hidden" => t!("Hidden units", "은닉 유닛 수"),
+        "encoder" => t!("Encoder", "인코더"),
+        "attention" => t!("Attention", "어텐션"),
+        "copy" => t!("Copying", "본문 복사"),
+        "tied" => t!("Tied embeddings", "임베딩 공유"),
+        "pieces" => t!("Text cut into", "어휘 단위"),
+        "max_input" => t!("Tokens read", "읽는 토큰 수"),
+        "max_output" => t!("Most tokens written", "쓰는 토큰 수 한도"),
+        "batch" => t!("Batch", "배치 크기"),
+        "dropout" => t!("Dropout", "드롭아웃"),
+        "rate" => t!("Learning rate", "학습률"),
+        "sampled" => t!("Sampled softmax", "표본 소프트맥스"),
+        "steps" => t!("Steps", "학습 단계 수"),
+        "validation_loss" => t!("Lowest validation loss", "최저 검증 손실"),
         "loss" => t!("Final loss", "마지막 손실"),
         _ => field.to_owned().into(),
     };
     let value = match (field, value) {
-        ("words" | "subwords" | "documents" | "tokens", count) => grouped(count).into(),
+        (
+            "words" | "subwords" | "documents" | "tokens" | "vocab" | "parameters" | "steps",
+            count,
+        ) => grouped(count).into(),
         ("kind", "embeddings") => t!("Word vectors", "낱말 벡터"),
         ("kind", "topics") => t!("Topics", "토픽"),
+        ("kind", "seq2seq") => t!("Encoder-decoder", "인코더-디코더"),
         ("kind", "tagger") => t!("Tagger", "형태소 분석"),
         ("method", name) if let Ok(method) = name.parse() => method_name(method),
         (_, "true") => t!("Yes", "예"),

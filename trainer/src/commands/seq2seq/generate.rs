@@ -8,6 +8,7 @@ use crate::{
     commands::models::study_of,
     failure::Failure,
     input::{self, ColumnOptions},
+    options::Preset,
     output::OutputOptions,
     tagger,
 };
@@ -20,12 +21,17 @@ pub struct DecodingOptions {
     /// Let it repeat words and phrases
     #[arg(long)]
     allow_repeats: bool,
+    /// The source's decoding: greedy, with repeats
+    #[arg(long, value_name = "NAME")]
+    preset: Option<Preset>,
 }
 
 impl DecodingOptions {
     pub fn request(&self, top: Option<usize>, run: &Run) -> GenerateRequest {
-        let &Self { beam, allow_repeats } = self;
-        GenerateRequest { text: None, beam, top, allows_repeats: allow_repeats, device: run.device }
+        let &Self { beam, allow_repeats, preset } = self;
+        let (beam, allows_repeats) =
+            (beam.or(preset.map(|_| 1)), allow_repeats || preset.is_some());
+        GenerateRequest { text: None, beam, top, allows_repeats, device: run.device }
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
     num::NonZeroU64,
     path::{Path, PathBuf},
     slice,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use clap::Args;
@@ -79,6 +79,7 @@ fn minutes(typed: &str) -> Result<Duration, Box<dyn std::error::Error + Send + S
 impl Train {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         memory::return_freed_blocks();
+        let deadline = self.minutes.and_then(|limit| Instant::now().checked_add(limit));
         let read = Vec::from_iter(self.inputs.iter().chain(&self.validation).cloned());
         let path = self.output.with_added_extension("checkpoint");
         let (target, checkpoint) = (Target::new(&self.output, &read)?, Target::new(&path, &read)?);
@@ -90,8 +91,8 @@ impl Train {
             study.set_second_source(input::open(slice::from_ref(path), &self.columns)?);
         }
 
-        let (limit, period) = (self.minutes, self.checkpoint_every);
-        let session = Session { console: &run.console, checkpoint, path, limit, period };
+        let (console, period, has_checkpoint) = (&run.console, self.checkpoint_every, false.into());
+        let session = Session { console, checkpoint, path, has_checkpoint, deadline, period };
         pollster::block_on(session.train(&mut study, self.request(run), earlier))?;
         self.labels.apply(&mut study)?;
         target.write_bytes(&study.model_file(ModelFormat::Natmal(Precision::F32))?)?;

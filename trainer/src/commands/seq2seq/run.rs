@@ -1,17 +1,19 @@
 //! A run against the clock: its reports, its checkpoints, and Ctrl-C.
 
 use std::{
+    cell::Cell,
     path::PathBuf,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
 use natmal_core::{
+    compute::Device,
     seq2seq::train::Round,
-    study::{Error, Study, TrainSeq2seqRequest, Training},
+    study::{Error, Note, Study, TrainSeq2seqRequest, Training},
 };
 
-use crate::{console::Console, failure::Failure, files::Target};
+use crate::{console::Console, failure::Failure, files::Target, input};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -20,41 +22,64 @@ pub struct Session<'a> {
     pub checkpoint: Target,
     /// The checkpoint's.
     pub path: PathBuf,
-    pub limit: Option<Duration>,
+    /// Whether the file there is of this run.
+    pub has_checkpoint: Cell<bool>,
+    pub deadline: Option<Instant>,
     /// Between checkpoints.
     pub period: Duration,
 }
 
 impl Session<'_> {
+    /// A GPU that fails takes the weights with it, so the CPU goes on from the last checkpoint.
     pub async fn train(
         &self,
         study: &mut Study,
         request: TrainSeq2seqRequest,
         earlier: Option<Vec<u8>>,
     ) -> Result<(), Failure> {
-        let (started, console) = (Instant::now(), self.console);
-        let mut training = study.start_seq2seq(&request, earlier, console.job()).await.map_err(
-            |error| match error {
-                Error::Model(_) => Failure::Model { path: self.path.clone(), error },
-                error => error.into(),
-            },
-        )?;
-        training.notes.iter().for_each(|note| console.note(note));
+        self.has_checkpoint.set(earlier.is_some());
+        let training = self.start(study, &request, earlier).await?;
         ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+        match self.finish(study, training).await {
+            Err(Failure::Study(Error::Gpu(error))) => self.console.note(&Note::GpuGaveWay(error)),
+            outcome => return outcome,
+        }
+        let earlier = self.has_checkpoint.get().then(|| input::read_bytes(&self.path));
+        let request = TrainSeq2seqRequest { device: Device::Cpu, ..request };
+        let training = self.start(study, &request, earlier.transpose()?).await?;
+        self.finish(study, training).await
+    }
 
-        let (mut saved, mut pace) = (Instant::now(), Pace::from(&training));
-        while !training.is_over() && self.limit.is_none_or(|limit| started.elapsed() < limit) {
-            let speed = pace.speed(&training);
-            if let Some(round) = training.advance(console.job()).await? {
-                self.report(&round, speed);
+    async fn start(
+        &self,
+        study: &mut Study,
+        request: &TrainSeq2seqRequest,
+        earlier: Option<Vec<u8>>,
+    ) -> Result<Training, Failure> {
+        let training = study.start_seq2seq(request, earlier, self.console.job()).await;
+        let training = training.map_err(|error| match error {
+            Error::Model(_) => Failure::Model { path: self.path.clone(), error },
+            error => error.into(),
+        })?;
+        training.notes.iter().for_each(|note| self.console.note(note));
+        Ok(training)
+    }
+
+    async fn finish(&self, study: &mut Study, mut training: Training) -> Result<(), Failure> {
+        let (console, mut saved, mut pace) = (self.console, Instant::now(), Pace::from(&training));
+        while !training.is_over() {
+            let round = training.advance(console.job()).await?;
+            if let Some(round) = round {
+                self.report(&round, pace.speed(&training));
                 pace = Pace::from(&training);
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
                 self.save(&mut training, false).await?;
-                return Err(Failure::Interrupted {
-                    path: self.path.clone(),
-                    step: training.trainer.step(),
-                });
+                let (path, step) = (self.path.clone(), training.trainer.step());
+                return Err(Failure::Interrupted { path, step });
+            }
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
             }
             if saved.elapsed() >= self.period {
                 self.save(&mut training, false).await?;
@@ -75,8 +100,8 @@ impl Session<'_> {
     }
 
     async fn save(&self, training: &mut Training, has_ended: bool) -> Result<(), Failure> {
-        self.checkpoint
-            .write_bytes(&training.trainer.checkpoint(has_ended).await.map_err(Error::from)?)
+        let file = training.trainer.checkpoint(has_ended).await.map_err(Error::from)?;
+        self.checkpoint.write_bytes(&file).inspect(|()| self.has_checkpoint.set(true))
     }
 
     fn report(&self, Round { step, epochs, loss, validation, samples }: &Round, speed: f64) {

@@ -13,6 +13,7 @@ use super::{
     ask,
     caret::{self, Sides},
     notebook,
+    suggestions::BUNDLED,
 };
 use crate::{state::use_latest, ui::controls::button};
 
@@ -181,9 +182,11 @@ pub fn Editor(&EditorProps { is_ready, ref onlesson }: &EditorProps) -> Html {
         (is_ready && *desk.is_typing).then(|| desk.sides.before.clone()),
         |text| async move {
             let Some(text) = text else { return setter.set(None) };
-            let report =
-                ask(Request::Complete(CompleteRequest { text: text.clone(), top: Some(SHOWN) }))
-                    .await;
+            let report = ask(
+                Request::Complete(CompleteRequest { text: text.clone(), top: Some(SHOWN) }),
+                BUNDLED,
+            )
+            .await;
             setter.set(report.ok().map(|report| Offer::new(&text, &report)));
         },
     );

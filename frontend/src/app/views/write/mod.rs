@@ -1,8 +1,11 @@
-//! The Write view: an editor that suggests eojeols, and what it has learnt.
+//! The Write view: an editor that suggests eojeols, and headlines for an article.
 
+mod attention;
 mod caret;
 mod editor;
+mod headlines;
 mod notebook;
+mod suggestions;
 
 use natmal_core::{
     container::{Kind, ModelError},
@@ -11,128 +14,60 @@ use natmal_core::{
 use natmal_frontend::{Outcome, Task};
 use yew::prelude::*;
 
-use self::editor::Editor;
+use self::{headlines::Headlines, suggestions::Suggestions};
 use crate::{
     engine,
     failure::Failure,
-    state::{input::bundled, use_latest, use_workspace},
-    ui::{
-        Card,
-        controls::{button, switch},
-        layout::heading,
-        reported,
-    },
-    wording::grouped,
+    state::{input::bundled, model::Model, use_fragment, use_workspace},
+    ui::{controls::segments, layout::heading},
 };
 
-const BUNDLED: &str = "ko-autocomplete.natmal";
-
 pub fn view() -> Html {
-    let reading = t!(
-        "As you type, the three eojeols that most likely come next appear under the cursor; the longer a word's line, the likelier it is.",
-        "글을 쓰면 이어질 만한 어절 셋이 커서 아래에 나타납니다. 밑줄이 길수록 그럴듯한 어절입니다."
-    );
-    html! { <>{ heading(t!("Write", "쓰기"), reading) }<Write /></> }
+    html! { <Write /> }
 }
 
 #[component]
 fn Write() -> Html {
-    let model = &use_workspace().model;
-    // Counts the changes to the earlier writing, and the attempts to fetch the model.
-    let lessons = use_state(|| 0_u32);
-    let relearn = {
-        let lessons = lessons.clone();
-        Callback::from(move |()| lessons.set(*lessons + 1))
+    let has_headline_model = use_workspace().model.kind == Some(Kind::Seq2seq);
+    let (shows_headlines, onmode) = use_fragment().setting("write-headlines", has_headline_model);
+    let reading = if shows_headlines {
+        t!(
+            "A model drafts headlines from the start of an article; they are a starting point, and can be wrong.",
+            "모델이 기사 앞부분을 읽고 제목 초안을 냅니다. 틀릴 수 있으니 출발점으로만 쓰세요."
+        )
+    } else {
+        t!(
+            "As you type, the three eojeols that most likely come next appear under the cursor; the longer a word's line, the likelier it is.",
+            "글을 쓰면 이어질 만한 어절 셋이 커서 아래에 나타납니다. 밑줄이 길수록 그럴듯한 어절입니다."
+        )
     };
-    // A link's model is waited for, and if it fails, the bundled one doesn't silently stand in.
-    let lesson = model.step.is_none().then_some((model.revision, *lessons));
-    let learnt = use_state(|| None::<Result<i64, Failure>>);
-    let setter = learnt.setter();
-    use_latest(lesson, |lesson| async move {
-        setter.set(if lesson.is_some() { Some(learn().await) } else { None });
-    });
-
-    let own_model = model.open.as_ref().filter(|_| model.kind == Some(Kind::Autocomplete));
-    let name = own_model.map_or(BUNDLED.into(), |source| source.file_name());
-    let words = learnt.as_ref().and_then(|learnt| learnt.as_ref().ok().copied());
+    let modes = [(false, t!("Autocomplete", "자동 완성")), (true, t!("Headlines", "제목 짓기"))];
     html! {
         <>
-            if let Some(Err(failure)) = &*learnt { { reported::failed(failure, relearn.clone()) } }
-            <div class="split wide-first write">
-                <Editor is_ready={words.is_some()} onlesson={&relearn} />
-                <div class="result stack" aria-busy={learnt.is_none().to_string()}>
-                    <Memory {words} onlesson={relearn} />
-                    <Card title={t!("Model", "모델")} tools={html! { <span class="badge">{ name }</span> }}>
-                        <p class="hint">{ t!(
-                            "For the words of your own field, make a model with “natmal train autocomplete” and drop it here.",
-                            "내 분야의 말을 제안받으려면 ‘natmal train autocomplete’로 모델을 만들어 여기에 끌어다 놓으세요."
-                        ) }</p>
-                    </Card>
-                </div>
-            </div>
+            { heading(t!("Write", "쓰기"), reading) }
+            <div class="write-modes">{ segments(t!("Tool", "도구"), modes, (shows_headlines, onmode)) }</div>
+            if shows_headlines { <Headlines /> } else { <Suggestions /> }
         </>
     }
 }
 
-async fn ask(request: Request) -> Result<Report, Failure> {
-    match engine::perform(Task::Ask(request), Vec::new(), &drop).await? {
+/// The file of the open model, if that is of this kind.
+fn model_name(model: &Model, kind: Kind) -> Option<String> {
+    model.open.as_ref().filter(|_| model.kind == Some(kind)).map(|source| source.file_name())
+}
+
+/// Asks the worker, and gives it the bundled model of this name if it has none of the kind.
+async fn ask(request: Request, model: &str) -> Result<Report, Failure> {
+    let perform = || engine::perform(Task::Ask(request.clone()), Vec::new(), &drop);
+    let outcome = match perform().await {
+        Err(Failure::Study(Error::NoModel | Error::Model(ModelError::OtherKind { .. }))) => {
+            engine::perform(Task::OpenBundled, vec![bundled(model).await?], &drop).await?;
+            perform().await
+        }
+        outcome => outcome,
+    };
+    match outcome? {
         Outcome::Report(report) => Ok(report),
         _ => unreachable!("a request is answered by a report"),
-    }
-}
-
-/// Gives the worker the earlier writing, after the bundled model if it has none. Returns its words.
-async fn learn() -> Result<i64, Failure> {
-    let lesson = || ask(Request::LearnWriting(notebook::earlier()));
-    let report = match lesson().await {
-        Err(Failure::Study(Error::NoModel | Error::Model(ModelError::OtherKind { .. }))) => {
-            engine::perform(Task::OpenBundled, vec![bundled(BUNDLED).await?], &drop).await?;
-            lesson().await
-        }
-        answer => answer,
-    };
-    Ok(report?.table().integers("words")[0])
-}
-
-#[derive(PartialEq, Properties)]
-struct MemoryProps {
-    words: Option<i64>,
-    onlesson: Callback<()>,
-}
-
-#[component]
-fn Memory(MemoryProps { words, onlesson }: &MemoryProps) -> Html {
-    let (remembers, has_forgotten) = (use_state(notebook::remembers), use_state(|| false));
-    let setter = remembers.setter();
-    let onremember = Callback::from(move |remembers| {
-        notebook::set_remembers(remembers);
-        setter.set(remembers);
-    });
-    let setter = has_forgotten.setter();
-    let forget = onlesson.reform(move |()| {
-        notebook::forget();
-        setter.set(true);
-    });
-    let status = match words {
-        None => AttrValue::default(),
-        Some(0) if *has_forgotten => t!("Forgotten.", "모두 잊었습니다."),
-        Some(0) => t!("No earlier text yet.", "지난 글은 아직 없습니다."),
-        Some(words) => {
-            let words = grouped(words);
-            t!("Eojeols from earlier texts: {words}", "지난 글에서 배운 어절 {words}개")
-        }
-    };
-    html! {
-        <Card title={t!("Your words", "내가 쓴 말")}>
-            <p class="hint">{ t!(
-                "Suggestions learn from the text above the cursor and from your earlier texts, which stay in this browser.",
-                "커서 앞의 글과 지난번에 쓴 글에서 배워 제안합니다. 쓴 글은 이 브라우저에만 남습니다."
-            ) }</p>
-            { switch(t!("Remember what I write", "쓴 글 기억하기"), (*remembers, onremember)) }
-            <div class="row learnt">
-                <span class="hint" role="status">{ status }</span>
-                { button("button", t!("Forget", "모두 잊기"), forget) }
-            </div>
-        </Card>
     }
 }
