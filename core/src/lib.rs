@@ -11,9 +11,11 @@ extern crate std;
 
 pub mod wording;
 
-pub mod container;
 pub mod job;
+
 pub mod math;
+
+pub mod container;
 pub mod table;
 pub mod text;
 

@@ -8,6 +8,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 use crate::{
     corpus::{Corpus, Sequences},
     keywords,
+    math::Arrange,
     weights::{Counts, Overlap, Span, Weighting, Weights, inverse},
 };
 
@@ -132,7 +133,7 @@ fn ranked<'a>(
     measure: fn(&Related) -> f64,
 ) -> Vec<Related> {
     let mut words: Vec<_> = words.map(|each| (measure(each), each)).collect();
-    words.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.word.cmp(&b.1.word)));
+    words.arrange_by(|a, b| b.0.total_cmp(&a.0).then(a.1.word.cmp(&b.1.word)));
     words.into_iter().map(|(_, &each)| each).collect()
 }
 

@@ -50,6 +50,19 @@ impl Values {
         self.len() == 0
     }
 
+    fn picked(&self, rows: &[u32]) -> Self {
+        fn pick<T: Clone>(cells: &[T], rows: &[u32]) -> Vec<T> {
+            rows.iter().map(|&row| cells[row as usize].clone()).collect()
+        }
+        match self {
+            Self::Text(cells) => Self::Text(pick(cells, rows)),
+            Self::Integer(cells) => Self::Integer(pick(cells, rows)),
+            Self::Real(cells) => Self::Real(pick(cells, rows)),
+            Self::Words(cells) => Self::Words(pick(cells, rows)),
+            Self::Tokens(cells) => Self::Tokens(pick(cells, rows)),
+        }
+    }
+
     /// A cell of either numeric type.
     pub fn number(&self, row: usize) -> Option<f64> {
         match self {
@@ -87,6 +100,14 @@ impl Table {
     #[must_use]
     pub fn with_reals(self, name: &str, cells: impl IntoIterator<Item: Into<f64>>) -> Self {
         self.with(name, Values::Real(cells.into_iter().map(Into::into).collect()))
+    }
+
+    /// These rows, in this order.
+    #[must_use]
+    pub fn picked(&self, rows: &[u32]) -> Self {
+        let add =
+            |table: Self, Column { name, values }: &Column| table.with(name, values.picked(rows));
+        self.columns.iter().fold(Self::new(&self.name), add)
     }
 
     pub fn rows(&self) -> usize {

@@ -7,7 +7,10 @@ use super::{
     Scorer, Scores, Sorted, Statistics, cohesion::cuts_a_unit, edge::reverse_into,
     statistics::Places,
 };
-use crate::job::{Cancelled, Job, Stage, parallel};
+use crate::{
+    job::{Cancelled, Job, Stage, parallel},
+    math::Arrange,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
@@ -47,7 +50,7 @@ pub async fn rank(
         }
         ranking = best(ranking, top);
     }
-    ranking.sort_unstable_by(order);
+    ranking.arrange_by(order);
     Ok((ranking, total))
 }
 

@@ -8,7 +8,7 @@ use crate::{
         gpu::{Gpu, GpuMatrix},
     },
     math::{
-        Matrix,
+        Arrange, Matrix,
         vector::{add_scaled, unit},
     },
 };
@@ -118,7 +118,7 @@ impl Search {
             ranked.select_nth_unstable_by(top, order);
             ranked.truncate(top);
         }
-        ranked.sort_unstable_by(order);
+        ranked.arrange_by(order);
         ranked
     }
 }

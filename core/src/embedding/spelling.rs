@@ -1,27 +1,29 @@
 use alloc::{string::String, vec::Vec};
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::text::Strings;
+use crate::{
+    math::Arrange,
+    text::{Strings, decompose},
+};
 
 const SUGGESTIONS: usize = 5;
 
 /// The words that `typed` may be a slip for, likeliest first. Hangul is compared by jamo, so 검챨
 /// is one slip from 검찰, and 검사 three.
 pub fn near_spellings(typed: &str, words: &Strings) -> Vec<String> {
-    let typed: Vec<char> = typed.nfd().collect();
+    let (word, mut typed) = (typed, Vec::new());
+    decompose(word.chars(), &mut typed);
     let allowed = typed.len().div_ceil(4).min(3);
     let (mut letters, mut row) = (Vec::new(), Vec::new());
     let mut near = Vec::new();
     for (rank, word) in words.iter().enumerate() {
         letters.clear();
-        letters.extend(word.nfd());
+        decompose(word.chars(), &mut letters);
         if letters.len().abs_diff(typed.len()) <= allowed {
             let slips = edit_distance(&typed, &letters, &mut row);
             near.extend((slips <= allowed).then_some((slips, rank)));
         }
     }
-    near.sort_unstable();
+    near.arrange();
     near.into_iter().take(SUGGESTIONS).map(|(_, rank)| words[rank].into()).collect()
 }
 

@@ -6,13 +6,12 @@ use core::{cmp::Reverse, ops::RangeInclusive};
 
 use hashbrown::HashMap;
 use rand::Rng;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Precision, read_matrix, train::Member, write_matrix};
 use crate::{
     container::{Container, ContainerWriter, ModelError},
     math::{Matrix, random_stream, vector::add_scaled},
-    text::Interner,
+    text::{Interner, decompose},
 };
 
 const RUN_LETTERS: RangeInclusive<usize> = 3..=6;
@@ -46,7 +45,9 @@ pub struct Spellings {
 }
 
 fn for_each_run(word: &str, mut visit: impl FnMut(&str)) {
-    let spelt = format!("<{}>", String::from_iter(word.nfd().take(MOST_LETTERS)));
+    let mut letters = Vec::new();
+    decompose(word.chars().take(MOST_LETTERS), &mut letters);
+    let spelt = format!("<{}>", String::from_iter(letters.iter().take(MOST_LETTERS)));
     let edges = Vec::from_iter(spelt.char_indices().map(|(at, _)| at).chain([spelt.len()]));
     for letters in RUN_LETTERS {
         edges.windows(letters + 1).for_each(|run| visit(&spelt[run[0]..run[letters]]));

@@ -1,6 +1,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{ALL, Score, TestError};
+use crate::math::Arrange;
 
 /// Spearman's and Pearson's of the scored pairs, out of `total`; none if there is no pair.
 pub fn correlations(scores: &[[f64; 2]], total: usize) -> Result<Vec<Score<'static>>, TestError> {
@@ -30,7 +31,7 @@ fn pearson(left: &[f64], right: &[f64]) -> f64 {
 /// Equal values share the mean of their ranks.
 fn ranks(values: &[f64]) -> Vec<f64> {
     let mut order = Vec::from_iter(0..values.len());
-    order.sort_unstable_by(|&a, &b| values[a].total_cmp(&values[b]));
+    order.arrange_by(|&a, &b| values[a].total_cmp(&values[b]));
     let (mut ranks, mut before) = (vec![0.0; values.len()], 0);
     for equals in order.chunk_by(|&a, &b| values[a] == values[b]) {
         let rank = before as f64 + (equals.len() + 1) as f64 / 2.0;

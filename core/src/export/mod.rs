@@ -5,6 +5,8 @@ mod cells;
 mod delimited;
 mod gexf;
 mod json_lines;
+mod package;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod workbook;

@@ -72,3 +72,20 @@ fn a_workbook_loses_nothing_at_its_limits() {
     assert_eq!(second[0][3], "word (2)");
     assert_eq!(alloc::format!("{}{}", second[1][0], second[1][3]), long);
 }
+
+#[cfg(feature = "import")]
+#[test]
+fn a_workbook_keeps_any_text_under_any_name() {
+    use calamine::{Reader, Xlsx};
+
+    let texts =
+        [" <b>&amp;</b> ", "줄\r\n바꿈\t", "\x1b[2J\u{ffff}", "_x0041_", "_x0041\x01", "a_b"];
+    let table = (0..30).fold(Table::new("R&D: <a/b>"), |table, column| {
+        table.with_text(&alloc::format!("열 {column}"), texts)
+    });
+    let mut read = Xlsx::new(io::Cursor::new(written(Format::Xlsx, &[table]))).unwrap();
+    let sheet = read.worksheet_range("R&D <ab>").unwrap();
+    let last = Vec::from_iter(sheet.rows().map(|row| alloc::format!("{}", row[29])));
+    assert_eq!(last[0], "열 29");
+    assert_eq!(last[1..], texts);
+}

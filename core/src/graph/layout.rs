@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Edge, Graph, centrality::ShortestPaths};
+use crate::math::Arrange;
 
 const ROUNDS: usize = 80;
 /// An edge between clusters is drawn this much longer, so that the clusters stand apart.
@@ -61,7 +62,7 @@ fn ideal_distances(graph: &Graph, clusters: &[usize]) -> Vec<Vec<f64>> {
 /// A ring on which each cluster has its own arc.
 fn first_places(clusters: &[usize]) -> Vec<[f64; 2]> {
     let mut order = Vec::from_iter(0..clusters.len());
-    order.sort_by_key(|&node| clusters[node]);
+    order.arrange_by_key(|&node| clusters[node]);
     let mut places = vec![[0.0; 2]; clusters.len()];
     for (turn, node) in order.into_iter().enumerate() {
         let (sine, cosine) =

@@ -8,6 +8,8 @@ mod layout;
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
+use crate::math::Arrange;
+
 pub use centrality::{PathCentralities, eigenvector, path_centralities};
 pub use communities::{communities, modularity};
 pub use concor::concor;
@@ -78,7 +80,7 @@ pub fn numbered_by_size(labels: &[usize]) -> Vec<usize> {
         clusters[label] = (Reverse(size + 1), first.min(member));
     }
     let mut order = clusters.clone();
-    order.sort_unstable();
+    order.arrange();
     labels
         .iter()
         .map(|&label| order.partition_point(|cluster| *cluster < clusters[label]))

@@ -2,6 +2,8 @@ use alloc::vec::Vec;
 
 use numeris::{DynMatrix, dynmatrix::DynSymmetricEigen};
 
+use super::Arrange;
+
 /// A direction that a matrix only stretches, and by how much.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Eigenpair {
@@ -24,7 +26,7 @@ pub fn symmetric_eigen(values: &[f64], size: usize) -> Vec<Eigenpair> {
         Eigenpair { value, vector }
     };
     let mut pairs: Vec<_> = solved.eigenvalues().iter().enumerate().map(pair).collect();
-    pairs.sort_by(|a, b| b.value.total_cmp(&a.value));
+    pairs.arrange_by(|a, b| b.value.total_cmp(&a.value));
     pairs
 }
 

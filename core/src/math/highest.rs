@@ -1,5 +1,7 @@
 use alloc::vec::Vec;
 
+use super::Arrange;
+
 /// Scores are scanned in blocks that the compiler turns into vector compares.
 const BLOCK: usize = 32;
 
@@ -19,7 +21,7 @@ pub fn highest(scores: &[f32], top: usize, mut floor: f32) -> Vec<usize> {
         }
     }
     found.extend((scores.len() - rest.len()..scores.len()).filter(|&place| scores[place] > floor));
-    found.sort_unstable_by(order);
+    found.arrange_by(order);
     found.truncate(top);
     found
 }

@@ -1,5 +1,6 @@
 //! Dense matrices, linear algebra, vector kernels and random numbers.
 
+mod arrange;
 mod block;
 mod components;
 mod eigen;
@@ -12,6 +13,7 @@ mod random;
 pub mod simd;
 pub mod vector;
 
+pub use arrange::Arrange;
 pub use block::{Aligned, Block};
 pub use components::Components;
 pub use eigen::{Eigenpair, symmetric_eigen};

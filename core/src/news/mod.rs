@@ -14,6 +14,7 @@ use crate::{
     corpus::Corpus,
     import::{Date, Document},
     job::parallel,
+    math::Arrange,
     weights::{Counts, Weighting, Weights},
 };
 
@@ -74,7 +75,7 @@ impl News {
     pub fn new(articles: Vec<Article>, corpus: Corpus, form: Form) -> Result<Self, TooDense> {
         let weights = Weights::new(Counts::new(&corpus, 1), Weighting::Tfidf);
         let mut order = Vec::from_iter(0..articles.len());
-        order.sort_by_key(|&article| articles[article].date);
+        order.arrange_by_key(|&article| articles[article].date);
         let days =
             parallel::map(order.chunk_by(|&a, &b| articles[a].date == articles[b].date), |day| {
                 let ranking = scores::rank(day, &articles, &weights.counts, form)?;

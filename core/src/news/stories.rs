@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use hashbrown::HashMap;
 
 use super::{Day, Genre, News, grouped};
-use crate::weights::inverse;
+use crate::{math::Arrange, weights::inverse};
 
 /// Rounds of merging, as the fewest headlines that a set needs to take part and the cosine that
 /// joins two. A big event is told from many angles, and chance seldom makes large stories alike.
@@ -92,10 +92,10 @@ fn squared_length(profile: &Profile) -> f64 {
 fn profile_of(news: &News, articles: &[usize]) -> Profile {
     let mut entries: Vec<_> =
         articles.iter().flat_map(|&article| news.weights.row(article)).collect();
-    entries.sort_by_key(|&(word, _)| word);
+    entries.arrange_by_key(|&(word, _)| word);
     let sum = |same: &[(u32, f64)]| (same[0].0, same.iter().map(|(_, weight)| weight).sum());
     let mut profile: Profile = entries.chunk_by(|a, b| a.0 == b.0).map(sum).collect();
-    profile.sort_by(|a, b| b.1.total_cmp(&a.1));
+    profile.arrange_by(|a, b| b.1.total_cmp(&a.1));
     let scale = inverse(libm::sqrt(squared_length(&profile)));
     profile.iter_mut().for_each(|(_, weight)| *weight *= scale);
     profile
@@ -113,7 +113,7 @@ fn merge(news: &News, sets: Vec<Vec<usize>>, least: f64) -> Vec<Vec<usize>> {
     let assigned: Vec<_> = sets.into_iter().map(&mut assign).collect();
     let mut merged: Vec<_> =
         grouped(groups.dots.len(), assigned).iter().map(|sets| sets.concat()).collect();
-    merged.sort_by_key(|articles: &Vec<usize>| Reverse(articles.len()));
+    merged.arrange_by_key(|articles: &Vec<usize>| Reverse(articles.len()));
     merged
 }
 
@@ -129,7 +129,7 @@ pub(super) fn of_day(news: &News, day: &Day) -> Vec<Story> {
     }
     let sets = sets.into_iter().filter(|articles| articles.len() > 1);
     let mut stories: Vec<_> = sets.map(|articles| story(news, articles)).collect();
-    stories.sort_by_key(|story| Reverse((story.outlets, story.articles.len())));
+    stories.arrange_by_key(|story| Reverse((story.outlets, story.articles.len())));
     stories
 }
 
@@ -141,7 +141,7 @@ fn story(news: &News, articles: Vec<usize>) -> Story {
     };
     let mut ranked: Vec<_> =
         articles.iter().map(|&article| (typicality(article), article)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.arrange_by(|a, b| b.0.total_cmp(&a.0));
     let outlets = articles.iter().map(|&article| news.articles[article].outlet.as_str());
     let outlets = outlets.filter(|outlet| !outlet.is_empty()).collect::<BTreeSet<_>>().len();
     Story {
@@ -164,11 +164,11 @@ pub(super) fn link(days: &mut [Vec<Story>]) {
         recent.iter().for_each(|story| _ = groups.add(&story.profile, None));
         let pull = |&(group, cosine): &(usize, f64)| cosine * recent[group].articles.len() as f64;
         let mut by_size = Vec::from_iter(&mut rest[0]);
-        by_size.sort_by_key(|story| Reverse(story.articles.len()));
+        by_size.arrange_by_key(|story| Reverse(story.articles.len()));
         let mut taken = BTreeSet::new();
         for story in by_size {
             let mut earlier = groups.alike(&story.profile, CONTINUES);
-            earlier.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+            earlier.arrange_by(|a, b| pull(b).total_cmp(&pull(a)));
             let mut numbers = earlier.iter().map(|&(group, _)| recent[group].number);
             story.number = numbers.find(|&number| taken.insert(number)).unwrap_or_else(|| {
                 days_run.push(0);

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 
 use super::{Pair, Space};
-use crate::weights::{Weights, inverse};
+use crate::{
+    math::Arrange,
+    weights::{Weights, inverse},
+};
 
 /// A longer document is explained by its heaviest words.
 const MOST_WORDS: usize = 150;
@@ -43,7 +46,7 @@ pub fn explain(
             }
         }
     }
-    found.sort_by(|a, b| b.part.total_cmp(&a.part));
+    found.arrange_by(|a, b| b.part.total_cmp(&a.part));
     let mut chosen: Vec<WordPair> = Vec::new();
     for new in found {
         let is_apart = |old: &WordPair| old.word != new.word && old.other_word != new.other_word;
@@ -56,7 +59,7 @@ pub fn explain(
 
 fn heaviest(weights: &Weights, document: usize) -> Vec<(u32, f64)> {
     let mut words: Vec<_> = weights.row(document).collect();
-    words.sort_by(|a, b| b.1.total_cmp(&a.1));
+    words.arrange_by(|a, b| b.1.total_cmp(&a.1));
     words.truncate(MOST_WORDS);
     words
 }

@@ -16,7 +16,10 @@ pub use index::{Index, Searcher};
 pub use nearest::Nearest;
 pub use space::{Scorer, Space};
 
-use crate::weights::{Weights, inverse};
+use crate::{
+    math::Arrange,
+    weights::{Weights, inverse},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
@@ -90,5 +93,5 @@ impl<'a> Probe<'a> {
 
 /// Most alike first, and of equals the earlier document.
 pub fn sort_by_likeness(pairs: &mut [Pair]) {
-    pairs.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.other.cmp(&b.other)));
+    pairs.arrange_by(|a, b| b.score.total_cmp(&a.score).then(a.other.cmp(&b.other)));
 }

@@ -4,10 +4,9 @@
 use alloc::{vec, vec::Vec};
 
 use hashbrown::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    text::Interner,
+    text::{Interner, decompose},
     weights::{Weights, inverse},
 };
 
@@ -29,7 +28,7 @@ impl Spellings {
             // The ending of a dictionary form would make all verbs overlap.
             let stem = word.strip_suffix('다').filter(|stem| !stem.is_empty()).unwrap_or(word);
             letters.clear();
-            letters.extend([' '].into_iter().chain(stem.nfd()).chain([' ']));
+            decompose([' '].into_iter().chain(stem.chars()).chain([' ']), &mut letters);
             own.extend(letters.array_windows::<3>().map(|&run| {
                 let next = ids.len() as u32;
                 *ids.entry(run).or_insert(next)

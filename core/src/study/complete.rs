@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The model becomes the study's, and the report is that of [`super::Request::Inspect`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TrainAutocompleteRequest {
     pub settings: Settings,
     pub name: String,
@@ -42,7 +42,7 @@ pub struct KeystrokesRequest {
 }
 
 impl Study {
-    pub(super) async fn train_autocomplete(
+    pub async fn train_autocomplete(
         &mut self,
         TrainAutocompleteRequest { settings, name }: &TrainAutocompleteRequest,
         job: Job<'_>,

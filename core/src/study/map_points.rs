@@ -17,7 +17,7 @@ use crate::{
     job::{Job, Stage},
     keywords::{self, RankBy},
     math::{
-        Matrix,
+        Arrange, Matrix,
         vector::{length, unit},
     },
     table::Table,
@@ -88,7 +88,7 @@ impl Study {
             found.extend(near.await.nearest.into_iter().map(|each| (each, given.word.clone())));
         }
         // A word that is near two goes with the nearer.
-        found.sort_by(|a, b| b.0.similarity.total_cmp(&a.0.similarity));
+        found.arrange_by(|a, b| b.0.similarity.total_cmp(&a.0.similarity));
         let mut seen: HashSet<_> = words.iter().filter_map(|each| each.id).collect();
         let mut near = Vec::from_iter(words.iter().map(|each| each.word.clone()));
         for (neighbor, word) in found.into_iter().filter(|(neighbor, _)| seen.insert(neighbor.word))

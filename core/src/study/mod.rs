@@ -83,6 +83,8 @@ pub use words::{EntropyCurveRequest, WordsRequest};
 
 use crate::{discover::segment::Method, import::Period, job::Job, wording::Language};
 
+/// The page holds the code of every request, so a trainer that only the program offers is a method
+/// of [`Study`] instead.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// One row: `documents`, `sentences`, `tokens`, `words`.
@@ -126,7 +128,6 @@ pub enum Request {
     Related(RelatedRequest),
     Together(TogetherRequest),
     TrainEmbeddings(TrainRequest),
-    TrainTagger(TrainTaggerRequest),
     /// The open model as rows of `field` and `value`, then the table of [`Self::Curve`].
     Inspect,
     /// Rows of `progress`, from 0 to 1, `loss`, and for some models `validation`.
@@ -140,7 +141,6 @@ pub enum Request {
     Embed,
     Evaluate(EvaluateRequest),
     Map(MapRequest),
-    TrainAutocomplete(TrainAutocompleteRequest),
     Complete(CompleteRequest),
     /// The user's earlier writing, which completions adapt to in place of any before. One row: `words`.
     LearnWriting(String),
@@ -193,7 +193,6 @@ impl Study {
             Request::Related(request) => self.related(request, job).await,
             Request::Together(request) => self.together(request, job).await,
             Request::TrainEmbeddings(request) => self.train_embeddings(request, job).await,
-            Request::TrainTagger(request) => self.train_tagger(request, job).await,
             Request::Inspect => self.inspect(),
             Request::Curve => self.curve().map(Report::new),
             Request::ModelWords { top } => self.model_words(limit(Some(*top), 0)),
@@ -201,7 +200,6 @@ impl Study {
             Request::Embed => self.embed(job).await,
             Request::Evaluate(request) => self.evaluate(request, job).await,
             Request::Map(request) => self.map(request, job).await,
-            Request::TrainAutocomplete(request) => self.train_autocomplete(request, job).await,
             Request::Complete(request) => self.complete(request),
             Request::LearnWriting(text) => self.learn_writing(text),
             Request::Keystrokes(request) => self.keystrokes(request, job).await,

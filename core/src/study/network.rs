@@ -11,6 +11,7 @@ use crate::{
     corpus::Corpus,
     graph::{self, Edge, Graph},
     job::Job,
+    math::Arrange,
     table::Table,
     weights::{Association, Cooccurrence, Span},
 };
@@ -137,7 +138,7 @@ fn nodes(
     if let Some(ego) = ego {
         let shared = request.span.shared_with(corpus, ego);
         words.retain(|&word| word != ego && shared[word as usize] > 0);
-        words.sort_by_key(|&word| Reverse(shared[word as usize]));
+        words.arrange_by_key(|&word| Reverse(shared[word as usize]));
         words.insert(0, ego);
     }
     words.truncate(top);
@@ -156,7 +157,7 @@ impl<'a> Network<'a> {
             (matrix[source][target], matrix[target][source]) = (weight, weight);
             edges.extend((weight > 0.0).then_some(Edge { source, target, weight }));
         }
-        edges.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        edges.arrange_by(|a, b| b.weight.total_cmp(&a.weight));
         let threshold = match request.threshold {
             Threshold::AtLeast(weight) => weight,
             Threshold::Readable => readable_threshold(&edges, words.len()),

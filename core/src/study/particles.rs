@@ -10,6 +10,7 @@ use super::{Error, Note, Report, Study, limit};
 use crate::{
     corpus::{Morpheme, Morphemes},
     job::Job,
+    math::Arrange,
     table::{Table, Values},
     text::{Script, hangul},
     tokenize::{ParticleClass, Rule, Tag, Tokenizer, published_particle},
@@ -109,7 +110,7 @@ fn published_uses(Morphemes { forms, sequences }: &Morphemes) -> Uses<'_> {
 
 fn report(uses: Uses<'_>, top: usize) -> Report {
     let mut rows = Vec::from_iter(uses);
-    rows.sort_unstable_by_key(|(key, entry)| (Reverse(entry.count), *key));
+    rows.arrange_by_key(|(key, entry)| (Reverse(entry.count), *key));
     let mut classes = BTreeMap::<ParticleClass, u64>::new();
     rows.iter().for_each(|((_, class), entry)| *classes.entry(*class).or_default() += entry.count);
     let total = classes.values().sum::<u64>() as f64;

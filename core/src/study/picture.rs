@@ -15,7 +15,7 @@ use crate::{
     embedding::Search,
     job::Job,
     math::{
-        Components, Matrix, random_stream,
+        Arrange, Components, Matrix, random_stream,
         vector::{add_scaled, inner, unit},
     },
     similarity::{Basis, Probe, Space},
@@ -114,7 +114,7 @@ impl Study {
                 search.nearest(&model.vectors, &terms, NEIGHBORS, &mut self.compute, Device::Cpu);
             around.extend(near.await.nearest.iter().map(|neighbor| neighbor.word).chain([word]));
         }
-        around.sort_unstable();
+        around.arrange();
         around.dedup();
         Ok(Components::new(&model.vectors.unit_rows(around.into_iter().map(|word| word as usize))))
     }

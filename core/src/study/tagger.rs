@@ -2,8 +2,6 @@
 
 use alloc::string::String;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Error, Note, Report, Study, models::Model, train::to_json};
 use crate::{
     container::{CorpusSize, Kind, Manifest},
@@ -14,7 +12,7 @@ use crate::{
 
 /// Learns from all that [`Study::add_tagged_text`] was given. The tagger becomes the study's model,
 /// and the report is that of [`super::Request::Inspect`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TrainTaggerRequest {
     pub settings: TaggerSettings,
     pub name: String,
@@ -31,7 +29,7 @@ impl Study {
         self.tagged_text.read(file, blocks.map(|block| Ok(block?)), job).await
     }
 
-    pub(super) async fn train_tagger(
+    pub async fn train_tagger(
         &mut self,
         TrainTaggerRequest { settings, name }: &TrainTaggerRequest,
         job: Job<'_>,

@@ -16,6 +16,7 @@ use crate::{
     import::{Document, Period},
     job::Job,
     keywords::log_odds,
+    math::Arrange,
     table::Table,
     text::Normalized,
 };
@@ -137,7 +138,7 @@ impl Study {
             first[row.word as usize] + second[row.word as usize] >= request.min_count
                 && row.z != 0.0
         });
-        rows.sort_by(|a, b| b.z.total_cmp(&a.z));
+        rows.arrange_by(|a, b| b.z.total_cmp(&a.z));
         let (middle, top) = (rows.partition_point(|row| row.z > 0.0), limit(request.top, 20));
         rows.drain(middle.min(top)..rows.len().saturating_sub(top).max(middle));
         let words = Table::new("contrast")
@@ -226,7 +227,7 @@ fn sides(
     }
     let mut by_size =
         Vec::from_iter(members.keys().filter(|&value| Some(value) != second.as_ref()));
-    by_size.sort_by_key(|&value| Reverse(members[value].len()));
+    by_size.arrange_by_key(|&value| Reverse(members[value].len()));
     let first = first.unwrap_or_else(|| by_size[0].clone());
     let second = second
         .or_else(|| members.keys().find(|&value| members.len() == 2 && *value != first).cloned());

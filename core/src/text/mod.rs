@@ -1,6 +1,7 @@
 //! Characters, normalising, sentences, and compact stores of many strings.
 
 mod brackets;
+mod composition;
 pub mod hangul;
 mod interner;
 mod normalize;
@@ -9,6 +10,7 @@ mod sentences;
 mod strings;
 
 pub use brackets::tags;
+pub use composition::decompose;
 pub use interner::Interner;
 pub use normalize::{Normalized, counted_form, lower_case};
 pub use script::Script;

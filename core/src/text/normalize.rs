@@ -3,9 +3,9 @@
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::{iter, ops::Range};
 
-use unicode_normalization::{
-    IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfc_quick,
-};
+use unicode_normalization::{IsNormalized, char::canonical_combining_class, is_nfc_quick};
+
+use super::composition::{decompose, recompose};
 
 /// Text in NFC, without zero-width characters, whose only white space is `' '` and `'\n'`.
 ///
@@ -55,14 +55,17 @@ impl<'a> Normalized<'a> {
 
     fn folding(original: &'a str, fold: impl Fn(char) -> char) -> Self {
         let (mut text, mut edits) = (String::new(), Vec::new());
-        let mut replacement = String::new();
+        let (mut letters, mut replacement) = (Vec::new(), String::new());
         let (mut copied, mut position) = (0, 0);
         while let Some(found) = next_unusual(original, position) {
             let cluster = cluster_at(original, position, found);
             position = cluster.end;
             let visible = original[cluster.clone()].chars().filter(|&c| !is_zero_width(c));
+            letters.clear();
+            decompose(visible.map(&fold), &mut letters);
+            recompose(&mut letters);
             replacement.clear();
-            replacement.extend(visible.map(&fold).nfc());
+            replacement.extend(&letters);
             if replacement != original[cluster.clone()] {
                 text.push_str(&original[copied..cluster.start]);
                 let normal = text.len()..text.len() + replacement.len();
@@ -157,6 +160,7 @@ fn fold_space(c: char) -> char {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use unicode_normalization::UnicodeNormalization;
 
     use super::*;
 

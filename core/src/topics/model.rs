@@ -4,6 +4,7 @@ use core::slice::ChunksExact;
 use super::{MOST_TOPICS, PRIORS, Priors, Ranked};
 use crate::{
     container::{Container, ContainerWriter, Kind, Manifest, ModelError, Tensor},
+    math::Arrange,
     text::{Interner, Strings},
 };
 
@@ -37,7 +38,7 @@ impl Topics {
     #[must_use]
     pub fn by_size(mut self) -> Self {
         let mut order: Vec<usize> = (0..self.topics()).collect();
-        order.sort_by_key(|&topic| core::cmp::Reverse(self.totals[topic]));
+        order.arrange_by_key(|&topic| core::cmp::Reverse(self.totals[topic]));
         let mut old = vec![0; order.len()];
         for row in self.counts.chunks_exact_mut(order.len()) {
             old.copy_from_slice(row);

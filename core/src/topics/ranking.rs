@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::Topics;
+use crate::math::Arrange;
 
 /// The weight that readers did best with in Sievert and Shirley's study.
 const TELLING: f64 = 0.6;
@@ -62,7 +63,7 @@ fn best(mut list: Vec<Ranked>, top: usize) -> Vec<Ranked> {
         list.select_nth_unstable_by(top, order);
         list.truncate(top);
     }
-    list.sort_unstable_by(order);
+    list.arrange_by(order);
     list
 }
 

@@ -53,15 +53,15 @@ pub struct Autocomplete {
 impl Autocomplete {
     pub fn run(self, run: &Run) -> Result<(), Failure> {
         let Self { vocab, ngrams, parts, epochs, min_count, .. } = self;
-        let request = Request::TrainAutocomplete(TrainAutocompleteRequest {
+        let request = TrainAutocompleteRequest {
             settings: Settings { vocab, ngrams, parts, epochs, min_count, seed: run.seed },
             name: stem(&self.output),
-        });
+        };
         let target = Target::new(&self.output, &self.inputs)?;
         let mut study = Study::frugal();
         study.set_source(input::open(&self.inputs, &self.columns)?);
         self.scope.apply(&mut study)?;
-        pollster::block_on(study.run(&request, run.console.job()))?;
+        pollster::block_on(study.train_autocomplete(&request, run.console.job()))?;
         self.labels.apply(&mut study)?;
         target.write_bytes(&study.model_file(ModelFormat::Natmal(Precision::F32))?)?;
         run.console.wrote(&self.output);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use natmal_core::{
     embedding::Precision,
-    study::{ModelFormat, Request, Study, TrainTaggerRequest},
+    study::{ModelFormat, Study, TrainTaggerRequest},
     tokenize::tagger::TaggerSettings,
 };
 
@@ -42,11 +42,11 @@ impl Tagger {
             let blocks = file.blocks(self.encoding.as_deref())?;
             pollster::block_on(study.add_tagged_text(&name, blocks, job))?;
         }
-        let request = Request::TrainTagger(TrainTaggerRequest {
+        let request = TrainTaggerRequest {
             settings: TaggerSettings { epochs: self.epochs, seed: run.seed },
             name: stem(&self.output),
-        });
-        let report = pollster::block_on(study.run(&request, job))?;
+        };
+        let report = pollster::block_on(study.train_tagger(&request, job))?;
         self.labels.apply(&mut study)?;
         target.write_bytes(&study.model_file(ModelFormat::Natmal(Precision::F32))?)?;
         report.notes.iter().for_each(|note| run.console.note(note));

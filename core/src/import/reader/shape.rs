@@ -3,7 +3,10 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{dates, names, rows::SampleRow};
-use crate::import::{Choice, ImportOptions, Role};
+use crate::{
+    import::{Choice, ImportOptions, Role},
+    math::Arrange,
+};
 
 pub struct Shape {
     /// An index into the sample. Rows above it are the table's title.
@@ -47,7 +50,7 @@ impl Shape {
 /// The commonest count; of equally common ones, the largest.
 fn commonest(counts: impl Iterator<Item = usize>) -> usize {
     let mut counts: Vec<_> = counts.collect();
-    counts.sort_unstable();
+    counts.arrange();
     counts.chunk_by(usize::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, f32x8, prelude::*};
 use crate::{
     job::{Cancelled, Job, Stage, parallel},
     map::Point,
-    math::{Matrix, Panels, highest, simd},
+    math::{Arrange, Matrix, Panels, highest, simd},
 };
 
 /// Beyond this many times the perplexity, a neighbour's weight is negligible.
@@ -62,7 +62,7 @@ impl Affinities {
         let (mut links, mut bounds) = (Vec::new(), vec![0]);
         let scale = 0.5 / rows.len() as f32;
         for mut row in both_ways {
-            row.sort_unstable_by_key(|&(other, _)| other);
+            row.arrange_by_key(|&(other, _)| other);
             for (place, same) in row.chunk_by(|a, b| a.0 == b.0).enumerate() {
                 let (last, lane) = (bounds[bounds.len() - 1] + place / LANES, place % LANES);
                 links.resize(last + 1, Links::default());

@@ -6,6 +6,7 @@ use core::{cmp::Reverse, ops::Range};
 use super::matcher::is_suffix;
 use crate::{
     discover::{Occurrences, Sorted},
+    math::Arrange,
     text::hangul,
     tokenize::{ParticleClass, tail::Tail},
 };
@@ -103,7 +104,7 @@ impl<'a> Candidate<'a> {
         {
             return None;
         }
-        forms.sort_by_key(|form| Reverse(form.count));
+        forms.arrange_by_key(|form| Reverse(form.count));
         let shorter = sorted.count_starting(&word[..word.floor_char_boundary(word.len() - 1)]);
         let is_firm = count > shorter - sorted.count(pieces.clone());
         let has_suffix =

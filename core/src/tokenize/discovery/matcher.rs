@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use crate::{
     discover::{LONGEST_WORD, cuts_a_unit},
+    math::Arrange,
     text::{Interner, hangul, lower_case},
     tokenize::{
         Lexicon,
@@ -89,7 +90,7 @@ impl Matcher {
             position = next.end;
         }
         if given > 0 {
-            whole.sort_unstable_by_key(|range| range.start);
+            whole.arrange_by_key(|range| range.start);
         }
     }
 

@@ -21,6 +21,7 @@ use super::{Tagger, tail::Tail};
 use crate::{
     discover::{Histogram, Occurrences, Sample, Scores},
     job::{Cancelled, Job, Stage, parallel},
+    math::Arrange,
 };
 
 /// A discovered word and the evidence for it.
@@ -66,7 +67,7 @@ pub async fn discover(
         nouns.extend(found.into_iter().flat_map(|(_, found)| found));
     }
     let mut kept = nesting::to_keep(&text, &nouns);
-    kept.sort_by_key(|noun| Reverse(noun.candidate.count));
+    kept.arrange_by_key(|noun| Reverse(noun.candidate.count));
     let words = parallel::share(&mut workers, kept.into_iter(), |(_, histogram), noun| {
         Discovered::new(&text, noun, histogram)
     });

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     discover::{Histogram, Occurrences, Scores},
+    math::Arrange,
     tokenize::{Tag, tagger::Session, tail::Tail},
 };
 
@@ -82,7 +83,7 @@ pub fn judge<'a>(
         return Some(Noun { cut: cuts.first()?.written(text), candidate, is_miscut: false });
     };
     let mut shapes: Vec<_> = cuts.iter().map(|cut| shape(word, cut)).collect();
-    shapes.sort_unstable();
+    shapes.arrange();
     let shape = shapes[shapes.len() / 2];
     let is_adverb_too = cuts.iter().any(|cut| cut.parts == [(0..word.len(), Tag::Mag)]);
     let is_word = !is_adverb_too

@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 
 use super::noise::mix;
+use crate::math::Arrange;
 
 /// The word-topic counts are brought up to date at least this often in a sweep.
 const FEWEST_BATCHES: usize = 16;
@@ -27,7 +28,7 @@ impl Text {
         let is_kept = |word: &&u32| (**word as usize) < vocabulary;
         let lengths = documents.iter().map(|words| words.iter().filter(is_kept).count());
         let mut order: Vec<_> = lengths.zip(0..).filter(|&(length, _)| length > 0).collect();
-        order.sort_unstable_by_key(|&(length, document)| (Reverse(length), mix(document)));
+        order.arrange_by_key(|&(length, document)| (Reverse(length), mix(document)));
         let tokens: usize = order.iter().map(|&(length, _)| length).sum();
         let batches = tokens.div_ceil(LARGEST_BATCH / topics.max(32)).max(FEWEST_BATCHES);
         let batches = batches.min(order.len());
