@@ -112,12 +112,18 @@ need_page_tools() {
   need_rust
   need_trunk
   need_wasm_bindgen
+  # The standard library is built with the page, for size and without panic messages. Cargo calls this
+  # unstable, which the pinned toolchain makes harmless. A plain `trunk build` keeps the messages.
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=
+  export CARGO_UNSTABLE_PANIC_IMMEDIATE_ABORT=true CARGO_PROFILE_PAGE_PANIC=immediate-abort
   # Offline, trunk doesn't let cargo download either.
   cargo fetch --locked
+  cargo fetch --locked --target "$WASM"
 }
 
 need_browser() {
   has chromium || has chromium-browser || has google-chrome || from_system chromium
+  has firefox-esr || has firefox || from_system firefox-esr
   if [[ $OSTYPE == linux* && -z $(fc-list :lang=ko 2>/dev/null) ]]; then
     from_system fontconfig fonts-nanum
   fi

@@ -1,12 +1,11 @@
 // The Network and News views, and the Keywords view's cloud, trends and contrast.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
 import { strFromU8, unzipSync } from "fflate";
 
-import { bars, drop, open, paste, rows, settled, stage } from "./support/visit.js";
+import { bars, download, drop, offer, open, paste, rows, settled, stage } from "./support/visit.js";
 
 const { visit, file, close } = await stage();
 after(close);
@@ -37,7 +36,7 @@ const colours = (page) => paste(page, COLOURS);
 const news = async (page) => drop(page, await file("news.csv", NEWS));
 
 async function middleOf(page, word) {
-  const { x, y, width, height } = await page.locator(`.node:has(text:text-is("${word}")) circle`).boundingBox();
+  const { x, y, width, height } = await page.locator(`.node:has(text:text-is("${word}")) path`).boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
@@ -55,21 +54,16 @@ async function enter(page, text) {
   await settled(page);
 }
 
-async function download(page, name) {
-  const [saved] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  return readFile(await saved.path());
-}
-
 for (const width of [1280, 360]) {
   test(`at ${width} px every word of a network has a label of its own, in the same place each time`, async (t) => {
     const page = await viewOf(t, "Network", sample, { viewport: { width, height: 800 } });
-    const first = await page.locator(".graph svg").innerHTML();
+    const first = await page.locator(".graph .surface svg").innerHTML();
     for (const size of [200, 50]) {
       await page.locator(".picture-controls select").first().selectOption(String(size));
       await settled(page);
       await assertApart(page.locator(".node text"), size);
     }
-    assert.equal(await page.locator(".graph svg").innerHTML(), first);
+    assert.equal(await page.locator(".graph .surface svg").innerHTML(), first);
   });
 }
 
@@ -117,9 +111,11 @@ test("a cluster's name outlives the view, and goes into the downloads", async (t
   await open(page, "Keywords");
   await open(page, "Network");
   assert.ok((await rows(page, "Centralities")).some((row) => row.includes("<따뜻한> 색")));
-  assert.match(String(await download(page, "GEXF")), /for="cluster_name" value="&lt;따뜻한&gt; 색"/);
-  assert.match(String(await download(page, "Edge list")), /source,target,weight,count\r\nblue,red,3.0,3\r\n/);
-  const matrix = strFromU8(unzipSync(await download(page, "Matrix"))["xl/worksheets/sheet1.xml"]);
+  const saved = async (title, format) => (await download(offer(page, title, format))).bytes;
+  assert.match(String(await saved("Word network", "SVG")), />&lt;따뜻한&gt; 색</);
+  assert.match(String(await saved("Edge list", "GEXF")), /for="cluster_name" value="&lt;따뜻한&gt; 색"/);
+  assert.match(String(await saved("Edge list", "CSV")), /source,target,weight,count\r\nblue,red,3.0,3\r\n/);
+  const matrix = strFromU8(unzipSync(await saved("Matrix for UCINET", "xlsx"))["xl/worksheets/sheet1.xml"]);
   assert.match(matrix, /<dimension ref="A1:G7"/);
 });
 
@@ -133,8 +129,8 @@ test("a day has its stories, marked headlines, graph and pages", async (t) => {
   assert.deepEqual((await story.locator(".outlet").allTextContents()).sort(), ["Moon", "Star", "Sun"]);
   assert.equal(await page.locator(".graph .node").count(), 5);
   await page.getByRole("region", { name: "Share of pages" }).getByText("3면").waitFor();
-  await page.locator(".node.ringed circle").scrollIntoViewIfNeeded();
-  await page.locator(".node.ringed circle").click({ force: true });
+  await page.locator(".node.ringed path").scrollIntoViewIfNeeded();
+  await page.locator(".node.ringed path").click({ force: true });
   await page.getByRole("dialog", { name: "Document 2" }).waitFor();
 });
 
@@ -169,7 +165,7 @@ test("trends count chosen words by period, and a contrast finds each side's word
   await page.getByRole("button", { name: "Trends" }).click();
   await enter(page, "dam, tram, vote");
   assert.deepEqual((await rows(page, "By period"))[0], ["2026-03-16", "dam", "2", "2", "40.0%"]);
-  assert.equal(await page.locator(".series polyline").count(), 3);
+  assert.equal(await page.locator("g.series polyline").count(), 3);
   await page.getByRole("button", { name: "Contrast" }).click();
   await page.getByLabel("Divide by").selectOption("Date");
   await page.getByRole("heading", { name: "Before 2026-03-17" }).waitFor();

@@ -86,7 +86,7 @@ test("word scores and the entropy curve match the worked example", async (t) => 
   assert.deepEqual([count, variety, entropy], ["100", "3", "1.030"]);
   await page.getByRole("searchbox", { name: "Type a phrase" }).fill("공연은");
   await settled(page);
-  assert.equal(await page.locator(".first circle").nth(1).textContent(), "연 · Right entropy 1.030");
+  assert.equal(await page.locator("g.series path").nth(1).textContent(), "연 · Right entropy 1.030");
 });
 
 test("a discovered word has evidence, and can be rejected and taken back", async (t) => {

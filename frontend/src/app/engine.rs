@@ -13,7 +13,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
-use crate::failure::Failure;
+use crate::{browser::offline, failure::Failure};
 
 thread_local!(static ENGINE: RefCell<Engine> = RefCell::new(Engine::start()));
 
@@ -46,8 +46,8 @@ impl Engine {
     fn start() -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker =
-            Worker::new_with_options("worker_loader.js", &options).expect("the page's own script");
+        let worker = Worker::new_with_options(&offline::address("worker_loader.js"), &options)
+            .expect("the page's own script");
         EventListener::new(&worker, "message", |event| {
             let (answer, _) = unpack(event.unchecked_ref::<MessageEvent>().data());
             change(|engine| engine.receive(answer));

@@ -1,6 +1,9 @@
 //! Why something that the user asked for didn't happen, and the way out.
 
-use natmal_core::{import::ImportError, study::Error};
+use natmal_core::{
+    import::ImportError,
+    study::{Error, SelectionError},
+};
 use yew::AttrValue;
 
 use crate::{
@@ -16,6 +19,7 @@ pub enum Failure {
     LinkNotWeb,
     OtherDigest,
     UnreadableFolder,
+    NoPicture,
     WorkerStopped,
 }
 
@@ -28,7 +32,7 @@ impl Failure {
         match self {
             Self::Study(Error::Cancelled) => t!("Cancelled.", "취소했습니다."),
             Self::Study(Error::Import(error)) => import_message(error),
-            Self::Study(error) => sentence(&worded(error)).into(),
+            Self::Study(error) => format!("{} {}", sentence(&worded(error)), way_out(error)).into(),
             Self::Download { url, error } => download_message(url, *error),
             Self::LinkCutShort => t!(
                 "The model's link is cut short, as messengers sometimes cut long links: it should end in sha256= and 64 characters. Ask for the whole link.",
@@ -46,6 +50,10 @@ impl Failure {
                 "The browser couldn't read that folder. Choose its files with the button instead.",
                 "브라우저가 폴더를 읽지 못했습니다. 파일 열기 단추로 안의 파일을 골라 주세요."
             ),
+            Self::NoPicture => t!(
+                "This browser couldn't make the PNG. Download the SVG instead.",
+                "이 브라우저에서는 PNG를 만들지 못했습니다. SVG로 내려받아 주세요."
+            ),
             Self::WorkerStopped => t!(
                 "The analysis stopped, perhaps for lack of memory. Reload the page, and try less text or the natmal program.",
                 "분석이 멈췄습니다. 메모리가 모자랐을 수 있습니다. 페이지를 새로 고친 뒤 글을 줄이거나 natmal 프로그램을 써 보세요."
@@ -56,6 +64,29 @@ impl Failure {
 
 fn sentence(clause: &str) -> String {
     format!("{}.", clause.trim_end_matches('.'))
+}
+
+fn way_out(error: &Error) -> AttrValue {
+    use SelectionError::*;
+    match error {
+        Error::Selection(NoDates | NoValues { .. } | NothingToContrast) => t!(
+            "Open a table that has such a column, and choose the column in the Text view.",
+            "그런 열이 있는 표를 열고 ‘글’ 화면에서 열을 골라 주세요."
+        ),
+        Error::Selection(NotCounted { .. }) => t!(
+            "Try another word, or change which words count in the Dictionary.",
+            "다른 낱말로 찾거나 ‘사전’에서 셀 낱말의 범위를 바꿔 보세요."
+        ),
+        Error::Selection(NotInHeadlines { .. }) | Error::EmptyQuery => {
+            t!("Type another word.", "다른 낱말을 적어 보세요.")
+        }
+        Error::Selection(TooManyNodes { .. }) => {
+            t!("Choose fewer words.", "낱말 수를 줄여 주세요.")
+        }
+        Error::OutOfRange { .. } => t!("Change it under Settings.", "‘설정’에서 값을 바꿔 주세요."),
+        Error::NoModel => t!("Open one in the Models view.", "‘모델’ 화면에서 모델을 열어 주세요."),
+        _ => AttrValue::default(),
+    }
 }
 
 fn import_message(error: &ImportError) -> AttrValue {
@@ -100,6 +131,14 @@ fn download_message(url: &str, error: DownloadError) -> AttrValue {
         DownloadError::WebPage => t!(
             "{url} is a web page, not the file. The address must lead straight to the file.",
             "{url} 주소는 파일이 아니라 웹 페이지입니다. 파일로 바로 이어지는 주소여야 합니다."
+        ),
+        DownloadError::Offline => t!(
+            "This needs {url}, which isn't on this device yet. Connect to the network once and try again; from then on it works offline.",
+            "이 기능에 필요한 {url} 파일을 아직 받지 않았습니다. 인터넷에 연결하고 다시 해 주세요. 한 번 받아 두면 연결 없이도 쓸 수 있습니다."
+        ),
+        DownloadError::Replaced => t!(
+            "{url} is no longer on the page's host (404), perhaps because the page was updated. Reload the page.",
+            "{url} 파일이 서버에 없습니다(404). 그사이 새 버전이 나왔을 수 있으니 페이지를 새로 고쳐 주세요."
         ),
         DownloadError::Interrupted => {
             t!("The download of {url} broke off.", "{url} 파일을 받다가 연결이 끊겼습니다.")

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { chromium } from "playwright-core";
+
+import { onPath } from "./path.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const QUIET = [
@@ -17,10 +16,6 @@ const QUIET = [
  * @param {{webGpu?: boolean}} options
  */
 export function launch({ webGpu = false } = {}) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = paths.find((path) => existsSync(path));
-  if (!executablePath) throw new Error(`None of ${NAMES.join(", ")} is on PATH.`);
   const gpu = webGpu ? "--enable-unsafe-webgpu" : "--disable-gpu";
-  return chromium.launch({ executablePath, args: [...QUIET, gpu] });
+  return chromium.launch({ executablePath: onPath(NAMES), args: [...QUIET, gpu] });
 }

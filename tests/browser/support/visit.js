@@ -1,7 +1,7 @@
 // A visit to the built page, which fails its test if anything leaves the origin or goes wrong unseen.
 
 import assert from "node:assert/strict";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,7 +43,8 @@ export async function stage(options = {}) {
      *   `allowed` lists the addresses on other origins that may be asked for.
      */
     async visit(test, { address = site.url, allowed = [], ...options } = {}) {
-      const context = await browser.newContext({ locale: "en-US", ...options });
+      // A service worker would hide requests from the tests that answer them themselves.
+      const context = await browser.newContext({ locale: "en-US", serviceWorkers: "block", ...options });
       const watch = watched(context);
       test.after(async () => {
         await context.close();
@@ -160,4 +161,44 @@ export async function rows(page, name) {
   await settled(page);
   const rows = page.locator(`.scroller[aria-label="${name}"] tbody tr[aria-rowindex]`);
   return rows.evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
+/**
+ * The file that a press on a button gives.
+ * @param {import("playwright-core").Locator} button
+ */
+export async function download(button) {
+  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+}
+
+/**
+ * A format's button in the row of downloads with this title.
+ * @param {Page} page
+ * @param {string} title
+ * @param {string} format
+ */
+export function offer(page, title, format) {
+  return page.getByRole("group", { name: `Download: ${title}`, exact: true }).getByRole("button", { name: format });
+}
+
+/**
+ * Shows every view of the page, and every tab of a view, one after another.
+ * @param {Page} page
+ * @param {(name: string) => Promise<void>} look
+ */
+export async function tour(page, look) {
+  for (const view of await page.getByRole("navigation").getByRole("link").allTextContents()) {
+    await open(page, view);
+    await settled(page);
+    await look(view);
+    for (const tab of (await page.locator(".tabs button").all()).slice(1)) {
+      await tab.click();
+      await settled(page);
+      // Related words wait for a word to be chosen.
+      for (const chip of await page.locator("main:has(.empty) .chip >> nth=0").all()) await chip.click();
+      await settled(page);
+      await look(`${view}, ${await tab.textContent()}`);
+    }
+  }
 }

@@ -17,6 +17,10 @@ pub enum DownloadError {
     /// The host sent a web page, as many do for a missing file.
     WebPage,
     Interrupted,
+    /// One of the page's own files isn't kept yet, and its host can't be reached.
+    Offline,
+    /// One of the page's own files is gone from its host, which has a newer build.
+    Replaced,
     TooLarge {
         bytes: f64,
         limit: f64,
@@ -39,8 +43,8 @@ impl Drop for Abort {
 }
 
 /// One of the page's own files.
-pub async fn bundled(name: &str) -> Result<Blob, DownloadError> {
-    fetch(name, RequestCredentials::SameOrigin, f64::INFINITY, &|_| ()).await
+pub(super) async fn own(address: &str) -> Result<Blob, DownloadError> {
+    fetch(address, RequestCredentials::SameOrigin, f64::INFINITY, &|_| ()).await
 }
 
 /// A file that a link names. The host learns nothing but the address.
@@ -105,20 +109,35 @@ async fn read_body(
     }
 }
 
-/// The cache is missing on plain http and in some private windows; files are then fetched each time.
-async fn cache() -> Option<Cache> {
-    let caches = window().caches().ok().filter(|caches| !caches.is_undefined())?;
-    Some(JsFuture::from(caches.open("natmal-models")).await.ok()?.unchecked_into())
+/// One of the browser's caches, by its name.
+pub(super) struct Shelf(pub String);
+
+impl Shelf {
+    /// Caches are missing on plain http and in some private windows; files are then fetched each time.
+    async fn open(&self) -> Option<Cache> {
+        let caches = window().caches().ok().filter(|caches| !caches.is_undefined())?;
+        Some(JsFuture::from(caches.open(&self.0)).await.ok()?.unchecked_into())
+    }
+
+    pub async fn get(&self, key: &str) -> Option<Blob> {
+        let found = JsFuture::from(self.open().await?.match_with_str(key)).await.ok()?;
+        let blob = JsFuture::from(found.dyn_into::<Response>().ok()?.blob().ok()?).await.ok()?;
+        Some(blob.unchecked_into())
+    }
+
+    pub async fn put(&self, key: &str, file: &Blob) -> Option<()> {
+        let response = Response::new_with_opt_blob(Some(file)).ok()?;
+        JsFuture::from(self.open().await?.put_with_str(key, &response)).await.ok().map(drop)
+    }
 }
 
-/// The file that was kept under its digest.
+const LINKED_MODELS: &str = "natmal-models";
+
+/// The linked model that was kept under its digest.
 pub async fn cached(sha256: &str) -> Option<Blob> {
-    let found = JsFuture::from(cache().await?.match_with_str(sha256)).await.ok()?;
-    let blob = JsFuture::from(found.dyn_into::<Response>().ok()?.blob().ok()?).await.ok()?;
-    Some(blob.unchecked_into())
+    Shelf(LINKED_MODELS.into()).get(sha256).await
 }
 
 pub async fn keep(sha256: &str, file: &Blob) -> Option<()> {
-    let response = Response::new_with_opt_blob(Some(file)).ok()?;
-    JsFuture::from(cache().await?.put_with_str(sha256, &response)).await.ok().map(drop)
+    Shelf(LINKED_MODELS.into()).put(sha256, file).await
 }

@@ -2,11 +2,12 @@
 
 use gloo::{file::ObjectUrl, timers::callback::Timeout};
 use js_sys::{Array, Promise};
+use natmal_core::math::Arrange;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
-    HtmlElement,
+    Blob, DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry,
+    FileSystemFileEntry, HtmlElement,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +58,7 @@ async fn walk(mut entries: Vec<FileSystemEntry>) -> Result<Vec<Picked>, JsValue>
             files.push(Picked { name, file: open(entry.unchecked_ref()).await?, in_folder: true });
         }
     }
-    files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    files.arrange_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
 }
 
@@ -86,8 +87,12 @@ async fn open(entry: &FileSystemFileEntry) -> Result<File, JsValue> {
 
 /// Hands the user a file, as a download.
 pub fn save(name: &str, bytes: &[u8]) {
+    save_blob(name, gloo::file::Blob::new(bytes).into());
+}
+
+pub fn save_blob(name: &str, file: Blob) {
     let link = gloo::utils::document().create_element("a").expect("a is an element");
-    let address = ObjectUrl::from(gloo::file::Blob::new(bytes));
+    let address = ObjectUrl::from(file);
     let _ = link.set_attribute("href", &address).and(link.set_attribute("download", name));
     link.unchecked_into::<HtmlElement>().click();
     // Some browsers start to read the file only later.

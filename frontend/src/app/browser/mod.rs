@@ -1,5 +1,8 @@
-//! What the page asks of the browser: dropped files, downloads and stored preferences.
+//! What the page asks of the browser: dropped files, downloads, pictures and what it keeps.
 
 pub mod download;
+pub mod drawing;
 pub mod files;
+pub mod offline;
+mod picture;
 pub mod stored;

@@ -2,6 +2,7 @@
 
 use std::{f64::consts::FRAC_PI_2, rc::Rc};
 
+use natmal_core::math::Arrange;
 use yew::prelude::*;
 
 use super::{
@@ -101,7 +102,7 @@ pub fn Arrows(Props { title, vectors, axes, turn }: &Props) -> Html {
     let axes: Html =
         axes.iter().zip(ends).filter(|(axis, _)| axis.1 != [0.0; 3]).map(axis).collect();
     let mut far_first = Vec::from_iter(tips.into_iter().enumerate());
-    far_first.sort_by(|a, b| a.1[2].total_cmp(&b.1[2]));
+    far_first.arrange_by(|a, b| a.1[2].total_cmp(&b.1[2]));
     html! {
         <div
             ref={node} class="arrows surface" role="application" tabindex="0" aria-label={title} {onkeydown}

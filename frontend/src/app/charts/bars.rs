@@ -1,6 +1,8 @@
+use natmal_core::table::Table;
 use yew::prelude::*;
 
-use super::{fitted, label_width, on_press, px, use_width};
+use super::{Frame, fitted, label_width, marks::legend, on_press, px, use_width};
+use crate::{state::Shared, ui::roving::tab_stop};
 
 const ROW: f64 = 28.0;
 const THICKNESS: f64 = 14.0;
@@ -23,17 +25,22 @@ pub struct Props {
     /// What each bar is a part of, drawn behind it.
     #[prop_or_default]
     pub wholes: Vec<f64>,
+    /// What the bars and their wholes stand for.
+    #[prop_or_default]
+    pub names: Option<[AttrValue; 2]>,
     #[prop_or_default]
     pub chosen: Option<usize>,
     /// Takes the index of the bar.
     #[prop_or_default]
     pub onpick: Option<Callback<usize>>,
+    #[prop_or_default]
+    pub table: Option<Shared<Table>>,
 }
 
 #[component]
-pub fn Bars(Props { title, bars, wholes, chosen, onpick }: &Props) -> Html {
+pub fn Bars(Props { title, bars, wholes, names, chosen, onpick, table }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let largest = |of: fn(&Bar) -> f64| bars.iter().map(of).fold(f64::MIN_POSITIVE, f64::max);
     let labels = largest(|bar| label_width(&bar.label)).min(width * 0.45);
     let start = labels + GAP;
@@ -49,7 +56,7 @@ pub fn Bars(Props { title, bars, wholes, chosen, onpick }: &Props) -> Html {
             <g
                 class={classes!("bar", bar.tone)}
                 role={if pick.is_some() { "button" } else { "img" }}
-                tabindex={pick.is_some().then_some("0")}
+                tabindex={pick.is_some().then_some(tab_stop(index))}
                 aria-label={format!("{} {}", bar.label, bar.written)}
                 aria-pressed={chosen.map(|chosen| (chosen == index).to_string())}
                 onclick={pick.as_ref().map(|pick| pick.reform(drop))}
@@ -59,6 +66,7 @@ pub fn Bars(Props { title, bars, wholes, chosen, onpick }: &Props) -> Html {
                 <text class="label" x={px(labels)} y={middle.clone()}>
                     { fitted(&bar.label, labels) }
                 </text>
+                { " " }
                 if let Some(whole) = whole {
                     <rect class="whole" x={px(start)} y={px(top + (ROW - THICKNESS) / 2.0)}
                         width={px(whole)} height={px(THICKNESS)} rx="3" />
@@ -71,11 +79,16 @@ pub fn Bars(Props { title, bars, wholes, chosen, onpick }: &Props) -> Html {
             </g>
         }
     };
+    let key = |class: &'static str| {
+        html! { <svg class="key" width="14" height="10" aria-hidden="true"><rect {class} width="14" height="10" rx="3" /></svg> }
+    };
+    let keys = ["mark", "whole"].into_iter().map(key).zip(names.iter().flatten().cloned());
     html! {
-        <div ref={node} class="chart">
+        <Frame {title} {node} table={table.clone()}>
             <svg role="group" aria-label={title} width={px(width)} height={px(bars.len() as f64 * ROW)}>
                 { for bars.iter().enumerate().map(row) }
             </svg>
-        </div>
+            { legend(keys.collect()) }
+        </Frame>
     }
 }

@@ -2,7 +2,8 @@ use std::f64::consts::PI;
 
 use yew::prelude::*;
 
-use super::{on_press, px, use_width};
+use super::{Frame, on_press, px, use_width};
+use crate::ui::roving::tab_stop;
 
 const TALLEST: f64 = 520.0;
 /// The part of the drawing that all circles together cover.
@@ -33,7 +34,7 @@ pub struct Props {
 #[component]
 pub fn Bubbles(Props { title, bubbles, chosen, onpick }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let size = [width, width.min(TALLEST)];
     let radius = |share: f64| (share * COVER * size[0] * size[1] / PI).sqrt();
     // The margin doesn't follow the shares, so that circles stay in place when those change.
@@ -57,7 +58,7 @@ pub fn Bubbles(Props { title, bubbles, chosen, onpick }: &Props) -> Html {
         let ([cx, cy], [x, y]) = (centres[index].map(px), labels[index].map(px));
         let press = onpick.reform(move |()| index);
         html! {
-            <g class="bubble" role="button" tabindex="0" aria-label={&bubble.name} aria-pressed={(index == *chosen).to_string()}
+            <g class="bubble" role="button" tabindex={tab_stop(index)} aria-pressed={(index == *chosen).to_string()}
                 onclick={press.reform(drop)} onkeydown={on_press(press.clone())}>
                 <title>{ &bubble.name }</title>
                 <circle class="mark" {cx} {cy} r={px(radius(bubble.share))} />
@@ -67,13 +68,13 @@ pub fn Bubbles(Props { title, bubbles, chosen, onpick }: &Props) -> Html {
         }
     };
     html! {
-        <div ref={node} class="chart">
+        <Frame {title} {node}>
             <svg role="group" aria-label={title} width={px(size[0])} height={px(size[1])}>
                 <line class="rule" x2={px(size[0])} y1={y.clone()} y2={y} />
                 <line class="rule" y2={px(size[1])} x1={x.clone()} x2={x} />
                 { for bubbles.iter().enumerate().map(circle) }
             </svg>
-        </div>
+        </Frame>
     }
 }
 

@@ -1,6 +1,7 @@
 use yew::prelude::*;
 
-use super::{EM, label_width, labels::Labels, on_press, px, use_width};
+use super::{EM, Frame, label_width, labels::Labels, on_press, px, use_width};
+use crate::ui::roving::tab_stop;
 
 const SMALLEST: f64 = 13.0;
 const LARGEST: f64 = 64.0;
@@ -22,7 +23,7 @@ pub struct Props {
 #[component]
 pub fn Cloud(Props { title, words, onpick }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let words = &words[..words.len().min((width / WIDTH_A_WORD) as usize)];
     let weights = words.iter().map(|word| word.1);
     let (low, high) = (weights.clone().fold(f64::MAX, f64::min), weights.fold(0.0, f64::max));
@@ -51,7 +52,7 @@ pub fn Cloud(Props { title, words, onpick }: &Props) -> Html {
         };
         Some(html! {
             <text {class} x={px(x)} y={px(y)} style={format!("font-size:{:.1}px", font_size(word))}
-                role="button" tabindex="0" aria-label={name.clone()}
+                role="button" tabindex={tab_stop(index)}
                 onclick={press.reform(drop)} onkeydown={on_press(press.clone())}>
                 { &word.0 }<title>{ name }</title>
             </text>
@@ -59,12 +60,12 @@ pub fn Cloud(Props { title, words, onpick }: &Props) -> Html {
     };
     let drawn: Html = words.iter().enumerate().filter_map(word).collect();
     html! {
-        <div ref={node} class="chart cloud">
+        <Frame {title} {node} class="cloud">
             <svg role="group" aria-label={title} width={px(width)} height={px(bottom - top)}
                 viewBox={format!("0 {top:.1} {width:.1} {:.1}", bottom - top)}>
                 { drawn }
             </svg>
-        </div>
+        </Frame>
     }
 }
 

@@ -1,11 +1,18 @@
+use natmal_core::table::Table;
 use yew::prelude::*;
 
-use super::{label_width, px, use_width};
+use super::{
+    Frame, label_width,
+    marks::{legend, mark},
+    px, use_width,
+};
+use crate::state::Shared;
 
 const HEIGHT: f64 = 230.0;
 const TOP: f64 = 14.0;
 const BOTTOM: f64 = HEIGHT - 34.0;
 const LEFT: f64 = 40.0;
+const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
 
 #[derive(Clone, PartialEq)]
 pub struct Series {
@@ -18,7 +25,7 @@ pub struct Series {
 pub struct Props {
     pub title: AttrValue,
     pub labels: Vec<AttrValue>,
-    /// Of two, the second is dashed, so that they differ without colour. More take the tones.
+    /// They differ in their marks and dashes as well as in colour.
     pub series: Vec<Series>,
     /// Starts the axis near the lowest value, and not at zero.
     #[prop_or_default]
@@ -26,46 +33,55 @@ pub struct Props {
     /// The index of a label to point out.
     #[prop_or_default]
     pub marked: Option<usize>,
+    #[prop_or_default]
+    pub table: Option<Shared<Table>>,
 }
 
 /// Lines over evenly spaced labels.
 #[component]
-pub fn Curve(Props { title, labels, series, zoomed, marked }: &Props) -> Html {
+pub fn Curve(Props { title, labels, series, zoomed, marked, table }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let highest = series.iter().flat_map(|series| &series.values).fold(0.0, |a, &b| b.max(a));
     let lowest = series.iter().flat_map(|series| &series.values).fold(highest, |a, &b| b.min(a));
     let ticks = ticks(if *zoomed && lowest < highest { lowest } else { 0.0 }, highest);
     let spacing = (width - LEFT) / labels.len().max(1) as f64;
-    let x = |index: usize| px(LEFT + spacing * (index as f64 + 0.5));
-    let y = |value: f64| {
-        px(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]))
+    let across = |index: usize| LEFT + spacing * (index as f64 + 0.5);
+    let down = |value: f64| {
+        BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0])
     };
+    let (x, y) = (|index| px(across(index)), |value| px(down(value)));
     let widest = labels.iter().map(|label| label_width(label)).fold(1.0, f64::max);
     let label_step = (widest * 1.1 / spacing).ceil().max(1.0) as usize;
 
-    let line = |(series, class): (&Series, String)| {
+    let class =
+        |index: usize| classes!("series", (series.len() > 1).then(|| format!("tone-{index}")));
+    let line = |(index, series): (usize, &Series)| {
         let points = series.values.iter().enumerate();
         let path: String =
             points.clone().map(|(at, &value)| format!("{},{} ", x(at), y(value))).collect();
         html! {
-            <g {class}>
-                <polyline points={path} />
+            <g class={class(index)}>
+                <polyline points={path} stroke-dasharray={DASHES[index % DASHES.len()]} />
                 for (at, &value) in points.step_by(label_step) {
-                    <circle cx={x(at)} cy={y(value)} r="4">
+                    <path d={mark(index, [across(at), down(value)], 4.5)}>
                         <title>{ format!("{} · {} {value:.3}", labels[at], series.name) }</title>
-                    </circle>
+                    </path>
                 }
             </g>
         }
     };
-    let class = |index: usize| match series.len() {
-        ..=2 => format!("series {}", ["first", "second"][index]),
-        _ => format!("series tone-{index}"),
+    let entry = |(index, series): (usize, &Series)| {
+        let key = html! {
+            <svg class={classes!("key", class(index))} width="32" height="14" aria-hidden="true">
+                <polyline points="0,7 32,7" stroke-dasharray={DASHES[index % DASHES.len()]} />
+                <path d={mark(index, [16.0, 7.0], 4.5)} />
+            </svg>
+        };
+        (key, series.name.clone())
     };
-    let styled = || series.iter().zip((0..series.len()).map(class));
     html! {
-        <div ref={node} class="chart">
+        <Frame {title} {node} table={table.clone()}>
             <svg role="img" aria-label={title} width={px(width)} height={px(HEIGHT)}>
                 for &tick in &ticks {
                     <line class="rule" x1={px(LEFT)} x2={px(width)} y1={y(tick)} y2={y(tick)} />
@@ -77,12 +93,10 @@ pub fn Curve(Props { title, labels, series, zoomed, marked }: &Props) -> Html {
                     <text class="step" x={x(at)} y={px(BOTTOM + 20.0)}>{ label }</text>
                 }
                 if let &Some(at) = marked { <line class="marked" x1={x(at)} x2={x(at)} y1={px(TOP)} y2={px(BOTTOM)} /> }
-                { for styled().map(line) }
+                { for series.iter().enumerate().map(line) }
             </svg>
-            <ul class="legend">
-                for (series, class) in styled() { <li {class}>{ &series.name }</li> }
-            </ul>
-        </div>
+            { legend(series.iter().enumerate().map(entry).collect()) }
+        </Frame>
     }
 }
 

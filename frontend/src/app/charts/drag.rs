@@ -31,6 +31,8 @@ pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
 /// The drag that an arrow key stands for.
 pub fn arrow_key(event: &KeyboardEvent, step: f64) -> Option<[f64; 2]> {
     match event.key().as_str() {
+        // With these, the arrows lead through the browser's history.
+        _ if event.alt_key() || event.meta_key() => None,
         "ArrowLeft" => Some([-step, 0.0]),
         "ArrowRight" => Some([step, 0.0]),
         "ArrowUp" => Some([0.0, -step]),

@@ -1,6 +1,8 @@
+use natmal_core::table::Table;
 use yew::prelude::*;
 
-use super::{fitted, px, use_width};
+use super::{Frame, drag::arrow_key, fitted, is_press, px, use_width};
+use crate::state::Shared;
 
 const TOP: f64 = 24.0;
 const LARGEST_CELL: f64 = 44.0;
@@ -16,12 +18,15 @@ pub struct Props {
     pub values: Vec<f64>,
     /// Takes the indices of a row and a column.
     pub onpick: Callback<(usize, usize)>,
+    #[prop_or_default]
+    pub table: Option<Shared<Table>>,
 }
 
 #[component]
-pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
+pub fn HeatMap(Props { title, items, values, onpick, table }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let cursor = use_state_eq(|| None::<[usize; 2]>);
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let count = items.len();
     let names = if width < 520.0 { 0.0 } else { (width * 0.34).min(340.0) };
     let left = names + 32.0;
@@ -38,6 +43,16 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
     let lowest = if count > 2 { lowest.min(0.9) } else { 0.0 };
     let highest = others.fold(lowest + 0.01, |highest, (.., value)| value.max(highest));
 
+    let about = |row: usize, column: usize| {
+        format!("{:.3}\n{}\n{}", values[row * count + column], items[row].1, items[column].1)
+    };
+    let pointed = cursor.filter(|cell| cell.iter().all(|&index| index < count));
+    let onkeydown = by_keys(pointed, count, cursor.setter().into(), onpick.clone());
+    let onblur = Callback::from(cursor.setter()).reform(|_| None);
+    let label = t!(
+        "{title}. The arrow keys choose a pair, and Enter opens it",
+        "{title}. 화살표 키로 칸을 고르고 Enter 키로 엽니다"
+    );
     let cell = |(row, column, value): (usize, usize, f64)| {
         html! {
             <rect
@@ -47,13 +62,13 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
                 fill-opacity={format!("{:.2}", 0.05 + 0.95 * ((value - lowest) / (highest - lowest)).clamp(0.0, 1.0))}
                 onclick={onpick.reform(move |_| (row, column))}
             >
-                <title>{ format!("{value:.3}\n{}\n{}", items[row].1, items[column].1) }</title>
+                <title>{ about(row, column) }</title>
             </rect>
         }
     };
     html! {
-        <div ref={node} class="chart">
-            <svg role="img" aria-label={title} width={px(width)} height={px(TOP + at(count))}>
+        <Frame {title} {node} table={table.clone()}>
+            <svg role="application" tabindex="0" aria-label={label} {onkeydown} {onblur} width={px(left + at(count))} height={px(TOP + at(count))}>
                 for (index, (number, name)) in labelled(LABELLED_CELL) {
                     if names > 0.0 {
                         <text class="name" x={px(names)} y={px(TOP + at(index) + side / 2.0)}>
@@ -69,9 +84,50 @@ pub fn HeatMap(Props { title, items, values, onpick }: &Props) -> Html {
                         { number }
                     </text>
                 }
-                { for pairs().map(cell) }
+                <g>{ for pairs().map(cell) }</g>
+                if let Some([column, row]) = pointed {
+                    <rect class="cursor screen-only" x={px(left + at(column))} y={px(TOP + at(row))}
+                        width={px(side - 1.0)} height={px(side - 1.0)} rx="2" />
+                }
             </svg>
-            <p class="scale">{ format!("{lowest:.2}") }<i />{ format!("{highest:.2}") }</p>
-        </div>
+            { scale(lowest, highest, left + at(count)) }
+            <p class="unseen" aria-live="polite">{ pointed.map(|[column, row]| about(row, column)) }</p>
+        </Frame>
     }
+}
+
+fn scale(lowest: f64, highest: f64, width: f64) -> Html {
+    html! {
+        <p class="scale" style={format!("width:{width:.0}px")}>
+            { format!("{lowest:.2}") }
+            <svg width="110" height="8" aria-hidden="true">
+                for step in 0..11 {
+                    <rect x={(10 * step).to_string()} width="10" height="8" fill-opacity={format!("{:.2}", 0.05 + 0.095 * f64::from(step))} />
+                }
+            </svg>
+            { format!("{highest:.2}") }
+        </p>
+    }
+}
+
+/// Moves a cursor, which is a column and a row, and picks its cell.
+fn by_keys(
+    cursor: Option<[usize; 2]>,
+    count: usize,
+    point: Callback<Option<[usize; 2]>>,
+    onpick: Callback<(usize, usize)>,
+) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| {
+        if let Some(by) = arrow_key(&event, 1.0) {
+            event.prevent_default();
+            let from = cursor.unwrap_or_default();
+            point.emit(Some(
+                [0, 1].map(|axis| ((from[axis] as f64 + by[axis]) as usize).min(count - 1)),
+            ));
+        } else if let Some([column, row]) = cursor
+            && is_press(&event)
+        {
+            onpick.emit((row, column));
+        }
+    })
 }

@@ -1,4 +1,6 @@
 //! SVG charts. They are drawn at their container's width, so text keeps its size on a phone.
+//!
+//! Each stands in a [`Frame`], which gives it its downloads.
 
 mod arrows;
 mod bars;
@@ -6,9 +8,11 @@ mod bubbles;
 mod cloud;
 mod curve;
 mod drag;
+mod frame;
 mod graph;
 mod heat_map;
 mod labels;
+mod marks;
 mod profiles;
 mod scatter;
 
@@ -17,9 +21,11 @@ pub use bars::{Bar, Bars};
 pub use bubbles::{Bubble, Bubbles};
 pub use cloud::Cloud;
 pub use curve::{Curve, Series};
+pub use frame::Frame;
 use gloo::{events::EventListener, utils::window};
 pub use graph::{Figure, Graph, Link, Node};
 pub use heat_map::HeatMap;
+pub use marks::key;
 pub use profiles::{Measure, Profiles};
 pub use scatter::{Dot, Scatter};
 use web_sys::Element;
@@ -29,7 +35,7 @@ use yew::prelude::*;
 const EM: f64 = 14.0;
 const NARROWEST: f64 = 200.0;
 
-/// The colours that tell series or clusters apart; `tone-9` is grey.
+/// The colours and shapes that tell series or clusters apart; `tone-9` is grey.
 pub const TONES: usize = 9;
 
 /// The tone of the cluster with this index, or grey if it is a lone node or the colours have run out.
@@ -82,14 +88,21 @@ fn fitted(label: &str, room: f64) -> String {
 fn tip(label: &str, [x, y]: [f64; 2], width: f64) -> Html {
     // The nearer the point is to a side, the more of the tip lies away from it.
     let style = format!("left: {x:.1}px; top: {y:.1}px; --along: {:.0}%", 100.0 * x / width);
-    html! { <div class={classes!("tip", (y < 60.0).then_some("under"))} {style}><span>{ label }</span></div> }
+    html! { <div class={classes!("tip", "screen-only", (y < 60.0).then_some("under"))} {style}><span>{ label }</span></div> }
+}
+
+fn is_press(event: &KeyboardEvent) -> bool {
+    let is_press = matches!(event.key().as_str(), "Enter" | " ");
+    if is_press {
+        event.prevent_default();
+    }
+    is_press
 }
 
 /// Lets Enter and Space press a shape, as they would a button.
 fn on_press(press: Callback<()>) -> Callback<KeyboardEvent> {
     Callback::from(move |event: KeyboardEvent| {
-        if matches!(event.key().as_str(), "Enter" | " ") {
-            event.prevent_default();
+        if is_press(&event) {
             press.emit(());
         }
     })

@@ -1,6 +1,7 @@
 use yew::prelude::*;
 
-use super::{fitted, label_width, on_press, px, use_width};
+use super::{Frame, fitted, label_width, on_press, px, use_width};
+use crate::ui::roving::tab_stop;
 
 const ROW: f64 = 28.0;
 const THICKNESS: f64 = 12.0;
@@ -30,7 +31,7 @@ pub struct Props {
 #[component]
 pub fn Profiles(Props { title, labels, measures, onpick }: &Props) -> Html {
     let (node, width) = use_width();
-    let Some(width) = width else { return html! { <div ref={node} class="chart" /> } };
+    let Some(width) = width else { return html! { <Frame {title} {node} /> } };
     let names = labels.iter().map(|label| label_width(label)).fold(0.0, f64::max).min(width * 0.25);
     let fitting = (((width - names) / NARROWEST_COLUMN) as usize).max(1);
     let in_a_band = measures.len().div_ceil(measures.len().div_ceil(fitting).max(1)).max(1);
@@ -55,8 +56,9 @@ pub fn Profiles(Props { title, labels, measures, onpick }: &Props) -> Html {
                 .iter()
                 .map(|measure| format!("{} {}", measure.name, measure.values[row].1));
             html! {
-                <g class="bar profile" role="button" tabindex="0" aria-label={format!("{label} {}", Vec::from_iter(values).join(", "))}
+                <g class="bar profile" role="button" tabindex={tab_stop(row)}
                     onclick={press.reform(drop)} onkeydown={on_press(press.clone())}>
+                    <title>{ format!("{label} {}", Vec::from_iter(values).join(", ")) }</title>
                     <rect class="row" y={px(top)} width={px(width)} height={px(ROW)} rx="5" />
                     <text class="label" x={px(names)} y={px(top + ROW / 2.0)}>{ fitted(label, names) }</text>
                     for (place, measure) in measures.iter().enumerate() { { cell(place, measure, row, top) } }
@@ -72,5 +74,5 @@ pub fn Profiles(Props { title, labels, measures, onpick }: &Props) -> Html {
             </svg>
         }
     };
-    html! { <div ref={node} class="chart">{ for measures.chunks(in_a_band).map(band) }</div> }
+    html! { <Frame {title} {node}>{ for measures.chunks(in_a_band).map(band) }</Frame> }
 }

@@ -1,11 +1,16 @@
-use gloo::utils::{document_element, window};
+use gloo::utils::{document, document_element, window};
 use natmal_core::wording::Language;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::{
     browser::stored,
     state::{Action, Panel, use_fragment, use_workspace},
-    ui::{controls::icon_button, icons},
+    ui::{
+        controls::{button, icon_button},
+        icons,
+    },
     views::{self, VIEWS, View},
     wording::{language, locale},
 };
@@ -40,6 +45,7 @@ pub fn Header(Props { onlanguage, .. }: &Props) -> Html {
     let theme = t!("Switch between light and dark", "밝은 화면과 어두운 화면 바꾸기");
     html! {
         <header class="masthead">
+            { button("button skip", t!("Skip to the view", "본문으로 건너뛰기"), Callback::from(|()| focus_view())) }
             <div>
                 <a class="wordmark" href={fragment.href("view", VIEWS[0].name)}>
                     <span lang="ko">{ "낱말" }</span><small lang="en">{ "natmal" }</small>
@@ -50,6 +56,7 @@ pub fn Header(Props { onlanguage, .. }: &Props) -> Html {
                         { icons::book() }{ t!("Dictionary", "사전") }
                         if entries > 0 { <span class="badge">{ entries }</span> }
                     </button>
+                    { icon_button(t!("Share this view", "이 화면 공유하기"), icons::link(), workspace.on(|()| Action::Open(Panel::Share))) }
                     <button type="button" class="quiet" lang={locale(other)} onclick={switch_language}>
                         { other_name }
                     </button>
@@ -57,6 +64,13 @@ pub fn Header(Props { onlanguage, .. }: &Props) -> Html {
                 </div>
             </div>
         </header>
+    }
+}
+
+/// A link to an anchor would replace the fragment.
+fn focus_view() {
+    if let Ok(Some(view)) = document().query_selector("main") {
+        let _ = view.unchecked_into::<HtmlElement>().focus();
     }
 }
 

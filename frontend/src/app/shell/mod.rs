@@ -8,6 +8,7 @@ mod header;
 mod model_status;
 mod panels;
 mod sentences;
+mod share;
 mod together;
 
 use gloo::utils::{document, document_element, window};
@@ -61,7 +62,7 @@ fn Page() -> Html {
     });
     html! {
         <>
-            <main class="stack"><ModelStatus />{ (view.draw)() }</main>
+            <main class="stack" tabindex="-1"><ModelStatus />{ (view.draw)() }</main>
             <footer class="colophon">
                 { icons::lock() }
                 { t!(

@@ -1,7 +1,8 @@
+use gloo::{events::EventListener, utils::window};
 use natmal_core::study::Matching;
 use yew::prelude::*;
 
-use super::{dictionary::DictionaryEditor, sentences::Sentences, together::Together};
+use super::{dictionary::DictionaryEditor, sentences::Sentences, share::Share, together::Together};
 use crate::{
     state::{Action, Panel, use_workspace},
     ui::{Drawer, Reader},
@@ -10,9 +11,16 @@ use crate::{
 #[component]
 pub fn Panels() -> Html {
     let workspace = use_workspace();
+    // A panel belongs to the view that the back button leaves.
+    let close = workspace.on(|()| Action::ClosePanels);
+    use_effect_with((), |()| {
+        let listener = EventListener::new(&window(), "popstate", move |_| close.emit(()));
+        || drop(listener)
+    });
     let Some(panel) = workspace.panels.last() else { return Html::default() };
     let (title, content) = match panel.clone() {
         Panel::Dictionary => (t!("Dictionary", "사전"), html! { <DictionaryEditor /> }),
+        Panel::Share => (t!("Share this view", "이 화면 공유하기"), html! { <Share /> }),
         Panel::Sentences(word, matching) => (
             t!("Sentences with “{word}”", "‘{word}’ 문장"),
             html! { <Sentences {word} {matching} /> },

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::{
     state::{Action, Panel, Workspace, use_report, use_workspace},
-    ui::{controls::button, layout::empty},
+    ui::{Downloads, Rows, controls::button, layout::empty},
 };
 
 const AT_A_TIME: usize = 100;
@@ -31,6 +31,7 @@ pub fn Sentences(Props { word, matching, with }: &Props) -> Html {
         width: if with.is_some() { 200 } else { 80 },
         most: Some(*most),
     };
+    let every = Request::Context(ContextRequest { most: None, ..request.clone() });
     let context = use_report(workspace.has_text().then_some(Request::Context(request)));
     if !workspace.has_text() {
         return empty(
@@ -46,6 +47,7 @@ pub fn Sentences(Props { word, matching, with }: &Props) -> Html {
         let more = Callback::from(most.setter()).reform(move |()| next);
         html! {
             <>
+                <Downloads title={t!("Sentences with {word}", "{word} 문장")} rows={Rows::Asked(every.into())} />
                 <ol class="sentences">
                     for row in 0..table.rows() { { sentence(table, row, with.as_deref(), &workspace) } }
                 </ol>
@@ -63,7 +65,7 @@ fn sentence(table: &Table, row: usize, with: Option<&str>, workspace: &Workspace
     let onclick = workspace.on(move |_| Action::Open(Panel::Documents(vec![number])));
     html! {
         <li>
-            <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>
+            <button type="button" class="link" aria-label={t!("Document {number}", "문서 {number}")} {onclick}>
                 { number }
             </button>
             <p>{ marking(with, left) }<mark>{ word }</mark>{ marking(with, right) }</p>

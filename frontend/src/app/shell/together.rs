@@ -4,7 +4,10 @@ use natmal_core::{
 };
 use yew::prelude::*;
 
-use crate::state::{Action, Panel, Workspace, use_report, use_workspace};
+use crate::{
+    state::{Action, Panel, Workspace, use_report, use_workspace},
+    ui::{Downloads, Rows},
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,7 +24,13 @@ pub fn Together(Props { words }: &Props) -> Html {
     })));
     found.show(|report| {
         let table = report.main();
-        html! { <ol class="sentences">for row in 0..table.rows() { { document(table, row, &workspace) } }</ol> }
+        let every = Request::Together(TogetherRequest { words: words.clone(), top: Some(0) });
+        html! {
+            <>
+                <Downloads title={words.join(", ")} rows={Rows::Asked(every.into())} />
+                <ol class="sentences">for row in 0..table.rows() { { document(table, row, &workspace) } }</ol>
+            </>
+        }
     })
 }
 
@@ -31,7 +40,7 @@ fn document(table: &Table, row: usize, workspace: &Workspace) -> Html {
     let onclick = workspace.on(move |_| Action::Open(Panel::Documents(vec![number])));
     html! {
         <li>
-            <button type="button" class="link" aria-label={t!("Document {number}", "{number}번 문서")} {onclick}>{ number }</button>
+            <button type="button" class="link" aria-label={t!("Document {number}", "문서 {number}")} {onclick}>{ number }</button>
             <div>
                 <h3>{ title }</h3>
                 <p class="hint">if !date.is_empty() { { date }{ " · " } }{ text }</p>

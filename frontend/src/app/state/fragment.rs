@@ -51,6 +51,30 @@ impl Fragment {
         self.0.set(current());
     }
 
+    /// Changes values as one step in the history, which the back button undoes.
+    pub fn go(&self, values: &[(&str, &str)]) {
+        let address = self.with(values);
+        if address[1..] != current()
+            && let Ok(history) = window().history()
+        {
+            let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&address));
+        }
+        self.0.set(current());
+    }
+
+    /// The present fragment with these values, from its `#` on.
+    pub fn with(&self, values: &[(&str, &str)]) -> String {
+        let change = |address: String, &(key, value)| changed(&address[1..], key, Some(value));
+        values.iter().fold(format!("#{}", current()), change)
+    }
+
+    /// The part of a view that is shown, and the way to turn to another.
+    pub fn tab(&self, key: &'static str, first: &str) -> (String, Callback<String>) {
+        let fragment = self.clone();
+        let turn = move |tab: String| fragment.go(&[(key, &tab)]);
+        (self.get(key).unwrap_or_else(|| first.into()), turn.into())
+    }
+
     /// A setting and the way to change it. At its default, it stays out of the address.
     pub fn setting<T>(&self, key: &'static str, default: T) -> (T, Callback<T>)
     where

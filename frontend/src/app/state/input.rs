@@ -8,7 +8,7 @@ use yew::AttrValue;
 
 use super::Shared;
 use crate::{
-    browser::{download, files::Picked},
+    browser::{files::Picked, offline},
     engine,
     failure::Failure,
 };
@@ -57,5 +57,5 @@ pub fn text_blob(text: &JsString) -> Blob {
 }
 
 pub async fn bundled(name: &str) -> Result<Blob, Failure> {
-    download::bundled(name).await.map_err(|error| Failure::Download { url: name.into(), error })
+    offline::file(name).await.map_err(|error| Failure::Download { url: name.into(), error })
 }

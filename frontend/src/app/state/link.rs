@@ -20,6 +20,11 @@ impl Link {
         Some(Self::read(&fragment.get("model")?, &fragment.get("sha256").unwrap_or_default()))
     }
 
+    /// The fragment's values that name this model.
+    pub fn values(&self) -> [(&'static str, &str); 2] {
+        [("model", &self.url), ("sha256", &self.sha256)]
+    }
+
     pub fn remove_from(fragment: &Fragment) {
         fragment.set("model", None);
         fragment.set("sha256", None);

@@ -6,7 +6,7 @@ use futures::future::{FutureExt, LocalBoxFuture, Shared};
 use natmal_frontend::Task;
 
 use super::input::bundled;
-use crate::{engine, failure::Failure};
+use crate::{browser::offline, engine, failure::Failure};
 
 type Arrival = Shared<LocalBoxFuture<'static, Result<(), Failure>>>;
 
@@ -21,5 +21,8 @@ pub async fn ready() -> Result<(), Failure> {
 
 async fn hand_over() -> Result<(), Failure> {
     let file = bundled("ko-tagger.natmal").await?;
-    engine::perform(Task::UseTagger, vec![file], &drop).await.map(drop)
+    engine::perform(Task::UseTagger, vec![file], &drop).await?;
+    // Only now, so that it takes no bandwidth from what the first keywords wait for.
+    offline::keep_page();
+    Ok(())
 }

@@ -22,6 +22,7 @@ use crate::{browser::stored, failure::Failure};
 #[derive(Clone, PartialEq)]
 pub enum Panel {
     Dictionary,
+    Share,
     Sentences(AttrValue, Matching),
     /// By their numbers.
     Documents(Vec<usize>),

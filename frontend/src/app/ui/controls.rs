@@ -12,7 +12,7 @@ pub fn button(class: &'static str, label: AttrValue, onclick: Callback<()>) -> H
 
 pub fn icon_button(label: AttrValue, icon: Html, onclick: Callback<()>) -> Html {
     let onclick = onclick.reform(drop);
-    html! { <button type="button" class="quiet" aria-label={label} {onclick}>{ icon }</button> }
+    html! { <button type="button" class="quiet" aria-label={&label} title={label} {onclick}>{ icon }</button> }
 }
 
 pub fn switch(label: AttrValue, (checked, change): (bool, Callback<bool>)) -> Html {

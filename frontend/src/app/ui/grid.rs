@@ -6,7 +6,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
-    cell::{cell, is_numeric},
+    Downloads, Rows,
+    cell::{cell, document_name, is_numeric},
     columns::{self, Look},
     controls::{bind, button, search},
     order::{Sort, shown_rows},
@@ -69,6 +70,11 @@ pub fn Grid(props: &Props) -> Html {
         (top / ROW_HEIGHT).saturating_sub(ROWS_ABOVE)
     });
 
+    let as_shown = Callback::from({
+        let (table, rows, documents) = (table.clone(), rows.clone(), documents.clone());
+        move |()| exported(&table, &rows, documents.as_deref())
+    });
+
     let shown = shown_columns(props);
     let start = (*first).min(rows.len().saturating_sub(DRAWN_ROWS));
     let end = (start + DRAWN_ROWS).min(rows.len());
@@ -105,8 +111,21 @@ pub fn Grid(props: &Props) -> Html {
                     </tbody>
                 </table>
             </div>
+            <Downloads {title} rows={Rows::Made(as_shown)} />
         </div>
     }
+}
+
+/// The rows that were found, as they are sorted, with every column and the documents' names.
+fn exported(table: &Table, rows: &[u32], documents: Option<&Table>) -> Table {
+    let mut picked = table.picked(rows);
+    let Some(documents) = documents else { return picked };
+    for name in ["doc", "other"].into_iter().filter(|name| table.column(name).is_some()) {
+        let numbers = picked.integers(name).to_vec();
+        let names = numbers.into_iter().map(|number| document_name(documents, number));
+        picked = picked.with_text(&format!("{name}_title"), names);
+    }
+    picked
 }
 
 fn least_width(props: &Props, shown: &[usize]) -> f64 {

@@ -45,3 +45,13 @@ pub fn minus() -> Html {
 pub fn frame() -> Html {
     icon("M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4")
 }
+
+pub fn download() -> Html {
+    icon("M10 3.5v9M6.5 9l3.5 3.5L13.5 9M4.5 16h11")
+}
+
+pub fn link() -> Html {
+    icon(
+        "M8 12l4-4M9 5.8l1.2-1.2a3.7 3.7 0 015.2 5.2L14.2 11M11 14.2l-1.2 1.2a3.7 3.7 0 01-5.2-5.2L5.8 9",
+    )
+}

@@ -3,6 +3,7 @@
 pub mod cell;
 pub mod columns;
 pub mod controls;
+pub mod downloads;
 mod drawer;
 mod entry;
 mod grid;
@@ -13,7 +14,9 @@ pub mod passage;
 mod ranking;
 mod reader;
 pub mod reported;
+pub mod roving;
 
+pub use downloads::{Downloads, Rows, downloads};
 pub use drawer::Drawer;
 pub use entry::Entry;
 pub use grid::{Grid, word_action};

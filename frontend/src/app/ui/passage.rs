@@ -1,11 +1,13 @@
 //! A document's text with its morphemes marked.
 
 use natmal_core::{
+    math::Arrange,
     table::TokenCell,
     tokenize::{ParticleClass, Tag},
 };
 use yew::prelude::*;
 
+use super::roving::rove;
 use crate::wording::language;
 
 /// The class that gives a particle class its colour, the same in every view.
@@ -81,7 +83,6 @@ impl<'a> Passage<'a> {
         let (class, title) = (morpheme.classes(), format!("{form}/{tag} · {}", morpheme.meaning()));
         let word = AttrValue::from(form.clone());
         let onclick = self.onword.reform(move |_| word.clone());
-        // Hundreds of tab stops would trap the keyboard, which reaches these words in Keywords.
         html! {
             if morpheme.is_counted {
                 <button type="button" tabindex="-1" {class} {title} {onclick}>
@@ -116,7 +117,7 @@ impl<'a> Passage<'a> {
         };
         let end = self.morphemes.last().map_or(0, |morpheme| morpheme.token.end);
         let rest = self.slice(end, self.text.len());
-        html! { <p class="passage">{ for self.eojeols().map(eojeol) }{ rest }</p> }
+        words("passage", html! { <>{ for self.eojeols().map(eojeol) }{ rest }</> })
     }
 
     /// Each morpheme in its dictionary form, over its tag.
@@ -125,20 +126,21 @@ impl<'a> Passage<'a> {
             let TokenCell { form, tag, .. } = morpheme.token;
             self.mark(morpheme, html! { <>{ form }<small>{ tag }</small></> })
         };
-        html! {
-            <p class="gloss">
-                for (before, morphemes) in self.eojeols() {
-                    if before.contains('\n') { <span class="line-break" /> }
-                    <span class="eojeol">{ for morphemes.iter().map(gloss) }</span>
-                }
-            </p>
-        }
+        words(
+            "gloss",
+            html! {
+                    for (before, morphemes) in self.eojeols() {
+                        if before.contains('\n') { <span class="line-break" /> }
+                        <span class="eojeol">{ for morphemes.iter().map(gloss) }</span>
+                    }
+            },
+        )
     }
 
     pub fn legend(&self) -> Html {
         let mut classes =
             Vec::from_iter(self.morphemes.iter().filter_map(|morpheme| morpheme.class));
-        classes.sort_unstable();
+        classes.arrange();
         classes.dedup();
         html! {
             <ul class="legend">
@@ -146,4 +148,10 @@ impl<'a> Passage<'a> {
             </ul>
         }
     }
+}
+
+/// Hundreds of tab stops would trap the keyboard, so the arrow keys lead from word to word.
+fn words(class: &'static str, words: Html) -> Html {
+    let label = t!("The document's words", "문서의 낱말");
+    html! { <div {class} role="group" aria-label={label} tabindex="0" onkeydown={rove}>{ words }</div> }
 }

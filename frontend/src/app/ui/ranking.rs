@@ -4,11 +4,16 @@ use yew::prelude::*;
 use super::{cell::written, columns};
 use crate::{
     charts::{Bar, Bars},
-    state::{Action, Workspace},
+    state::{Action, Shared, Workspace},
 };
 
 /// Bars of one measure for a table's first words. Each opens its sentences.
-pub fn ranking_bars(table: &Table, measure: &str, most: usize, workspace: &Workspace) -> Html {
+pub fn ranking_bars(
+    table: &Shared<Table>,
+    measure: &str,
+    most: usize,
+    workspace: &Workspace,
+) -> Html {
     let Some(column) = table.columns.iter().find(|column| column.name == measure) else {
         return Html::default();
     };
@@ -21,5 +26,5 @@ pub fn ranking_bars(table: &Table, measure: &str, most: usize, workspace: &Works
     let bars = Vec::from_iter(table.text("word").iter().enumerate().take(most).map(bar));
     let words = Vec::from_iter(bars.iter().map(|bar| bar.label.clone()));
     let onpick = workspace.on(move |row: usize| Action::sentences(words[row].clone()));
-    html! { <Bars title={columns::describe(measure).0} {bars} {onpick} /> }
+    html! { <Bars title={columns::describe(measure).0} {bars} {onpick} table={table.clone()} /> }
 }

@@ -1,6 +1,9 @@
 //! The Keywords view's words that tell two groups or periods apart.
 
-use natmal_core::study::{ContrastRequest, Field, Request};
+use natmal_core::{
+    math::Arrange,
+    study::{ContrastRequest, Field, Request},
+};
 use yew::prelude::*;
 
 use crate::{
@@ -91,13 +94,13 @@ fn side(report: &Tables, index: usize, workspace: &Workspace) -> Html {
                 tone: Some(["tone-0", "tone-1"][index]),
             }
         }));
-    bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+    bars.arrange_by(|a, b| b.value.total_cmp(&a.value));
     let words = Vec::from_iter(bars.iter().map(|bar| bar.label.clone()));
     let onpick = workspace.on(move |row: usize| Action::sentences(words[row].clone()));
     let (title, documents) =
         (side_name(&sides.text("side")[index]), grouped(sides.integers("documents")[index]));
     let tools = hint(t!("Documents: {documents}", "문서 {documents}건"));
-    html! { <Card title={&title} tools={html! { <div>{ tools }</div> }}><Bars {title} {bars} {onpick} /></Card> }
+    html! { <Card title={&title} tools={html! { <div>{ tools }</div> }}><Bars title={t!("{title} (z-score)", "{title} (z값)")} {bars} {onpick} table={table.clone()} /></Card> }
 }
 
 /// A report names sides in signs, which suit any language.

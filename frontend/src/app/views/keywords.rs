@@ -28,14 +28,13 @@ pub fn use_relate() -> Callback<AttrValue> {
     let (ask, fragment) = (use_workspace().on(Action::Relate), use_fragment());
     Callback::from(move |word| {
         ask.emit(word);
-        let _ = gloo::utils::window().location().set_hash(&fragment.href("view", "keywords"));
-        fragment.set("tab", Some("related"));
+        fragment.go(&[("view", "keywords"), ("tab", "related")]);
     })
 }
 
 #[component]
 fn Tabs() -> Html {
-    let tab = use_fragment().setting("tab", String::from("ranking"));
+    let tab = use_fragment().tab("tab", "ranking");
     let tabs = [
         ("ranking", t!("Ranking", "순위")),
         ("cloud", t!("Cloud", "워드클라우드")),
@@ -85,7 +84,7 @@ fn Tabs() -> Html {
         <>
             { heading(t!("Keywords", "키워드"), reading) }
             <NeedsText>
-                <div class="toolbar">{ segments(t!("Show", "보기"), tabs, tab) }</div>
+                <div class="toolbar tabs">{ segments(t!("Show", "보기"), tabs, tab) }</div>
                 { panel }
             </NeedsText>
         </>

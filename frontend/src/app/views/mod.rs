@@ -88,12 +88,14 @@ pub fn use_pick() -> Callback<Vec<Picked>> {
             Link::remove_from(&fragment);
             act.emit(Action::Model(Change::Want(Ok(Source::File(model.file)))));
             if current(&fragment).name != "models" {
-                fragment.set("view", Some("vectors"));
+                fragment.go(&[("view", "vectors")]);
             }
         }
         if !texts.is_empty() {
             act.emit(Action::Use(Input::Files(texts.into())));
-            fragment.set("view", Some("text"));
+            if current(&fragment).name != "text" {
+                fragment.go(&[("view", "text")]);
+            }
         }
     })
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     charts::{Curve, Series},
     state::{
-        Action,
+        Action, Shared,
         link::Link,
         model::{Change, Source, Step},
         use_fragment, use_report, use_workspace,
@@ -16,6 +16,7 @@ use crate::{
     ui::{
         Card,
         controls::{button, file_button},
+        downloads,
         layout::{empty, heading, hint},
         reported::placeholder,
     },
@@ -108,6 +109,7 @@ fn Inspection() -> Html {
             <div class="split">
                 <Card title={t!("The model", "모델 정보")} tools={file_button(t!("Open another", "다른 모델 열기"), pick)}>
                     <dl class="facts">for (field, value) in facts { { fact(field, value) } }</dl>
+                    { downloads(&t!("The model", "모델 정보"), report.main()) }
                 </Card>
                 if curve.rows() > 0 { <div>{ loss(curve) }</div> }
             </div>
@@ -115,7 +117,7 @@ fn Inspection() -> Html {
     })
 }
 
-fn loss(curve: &Table) -> Html {
+fn loss(curve: &Shared<Table>) -> Html {
     let title = t!("Loss through training", "학습 곡선");
     let labels = Vec::from_iter(
         curve.reals("progress").iter().map(|share| format!("{:.0}%", share * 100.0).into()),
@@ -126,7 +128,7 @@ fn loss(curve: &Table) -> Html {
             .map(series)
             .to_vec();
     series.retain(|series| !series.values.is_empty());
-    html! { <Card title={&title}><Curve {title} {labels} {series} /></Card> }
+    html! { <Card title={&title}><Curve {title} {labels} {series} table={curve.clone()} /></Card> }
 }
 
 fn fact(field: &str, value: &str) -> Html {

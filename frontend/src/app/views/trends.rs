@@ -39,12 +39,13 @@ pub fn Trends() -> Html {
         ("year", t!("Year", "연")),
     ];
     let measures = [(false, t!("% of documents", "문서 비율(%)")), (true, t!("Count", "빈도"))];
+    let measure = measures[usize::from(shows_counts.0)].1.clone();
     let results = trends.show(|report| {
         let (title, numbers) = (t!("Trends", "추이"), t!("By period", "기간별 수치"));
         let tools = segments(t!("Measure", "척도"), measures, shows_counts.clone());
         html! {
             <>
-                <Card title={&title} {tools}>{ chart(title, report.main(), shows_counts.0) }</Card>
+                <Card title={&title} {tools}>{ chart(format!("{title} · {measure}").into(), report.main(), shows_counts.0) }</Card>
                 <Card title={&numbers}><Grid title={numbers} table={report.main().clone()} /></Card>
             </>
         }

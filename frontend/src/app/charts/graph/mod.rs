@@ -8,10 +8,13 @@ use scene::{Disc, Scene, Target};
 use yew::prelude::*;
 
 use super::{
+    Frame,
     drag::{Gesture, place_of, use_gestures},
+    is_press,
+    marks::{mark, tone_legend},
     px, tip, use_width,
 };
-use crate::state::Shared;
+use crate::{state::Shared, ui::roving::step};
 
 pub struct Node {
     /// In the unit square.
@@ -46,18 +49,22 @@ pub struct Props {
     /// Takes the node that was pressed, or none for the background.
     pub onnode: Callback<Option<usize>>,
     pub onlink: Callback<usize>,
+    /// What each tone stands for.
+    #[prop_or_default]
+    pub legend: Vec<(usize, AttrValue)>,
 }
 
 #[component]
 pub fn Graph(props: &Props) -> Html {
     let (node, width) = use_width();
-    let Props { title, figure, chosen, onnode, onlink } = props;
+    let Props { title, figure, chosen, onnode, onlink, legend } = props;
     html! {
-        <div ref={node} class="chart graph">
+        <Frame {title} {node} class="graph">
             if let Some(width) = width {
                 <Surface {title} figure={figure.clone()} chosen={*chosen} {onnode} {onlink} {width} />
+                { tone_legend(legend) }
             }
-        </div>
+        </Frame>
     }
 }
 
@@ -124,22 +131,43 @@ fn Surface(SurfaceProps { title, figure, chosen, onnode, onlink, width }: &Surfa
     };
     let node_tip =
         pointed_node.map(|node| tip(&figure.nodes[node].name, scene.discs[node].place, *width));
+    let onkeydown =
+        by_keys(pointed_node, figure.nodes.len(), hovered.setter().into(), onnode.clone());
+    let onblur = Callback::from(hovered.setter()).reform(|_| None);
+    let label = t!(
+        "{title}. The arrow keys lead from point to point, and Enter chooses one",
+        "{title}. 화살표 키로 점을 옮겨 다니고 Enter 키로 고릅니다"
+    );
     html! {
         <div
-            class={classes!("surface", hovered.map(|_| "on-point"))} role="img" aria-label={title}
+            class={classes!("surface", hovered.map(|_| "on-point"))}
+            role="application" tabindex="0" aria-label={label} {onkeydown} {onblur}
             {onpointerdown} onpointermove={&follow} onpointerup={&follow}
             onpointercancel={&follow} onpointerleave={&follow}
         >
-            <svg width={px(scene.size[0])} height={px(scene.size[1])}>
+            <svg aria-hidden="true" width={px(scene.size[0])} height={px(scene.size[1])}>
                 <g class={classes!("strands", chosen.map(|_| "faded"))}>
                     for strand in &scene.strands { <path d={strand.clone()} /> }
                 </g>
                 <path class="lit" d={lit} />
                 <g>{ for figure.nodes.iter().zip(&scene.discs).enumerate().map(node) }</g>
             </svg>
-            { node_tip }
+            <div aria-live="polite">{ node_tip }</div>
         </div>
     }
+}
+
+fn by_keys(
+    pointed: Option<usize>,
+    nodes: usize,
+    point: Callback<Option<Target>>,
+    onnode: Callback<Option<usize>>,
+) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| match step(&event, pointed, nodes) {
+        Some(node) => point.emit(Some(Target::Node(node))),
+        None if is_press(&event) => onnode.emit(pointed),
+        None => {}
+    })
 }
 
 fn draw_node(node: &Node, disc: &Disc, is_chosen: bool, is_faded: bool) -> Html {
@@ -151,7 +179,7 @@ fn draw_node(node: &Node, disc: &Disc, is_chosen: bool, is_faded: bool) -> Html 
     );
     html! {
         <g {class}>
-            <circle cx={px(disc.place[0])} cy={px(disc.place[1])} r={px(disc.radius)} />
+            <path d={mark(node.tone, disc.place, disc.radius)} />
             if let Some([x, y]) = disc.label_place {
                 <text x={px(x)} y={px(y)}>{ &disc.label }</text>
             }

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use natmal_core::math::Arrange;
+
 use super::{Figure, Link};
 use crate::charts::{drag::distance, fitted, label_width, labels::Labels};
 
@@ -156,7 +158,7 @@ fn spread(discs: &[Disc], size: [f64; 2]) -> Vec<[f64; 2]> {
     let mut middles = vec![[0.0; 2]; discs.len()];
     for axis in 0..2 {
         let mut order = Vec::from_iter(0..discs.len());
-        order.sort_by(|&a, &b| discs[a].place[axis].total_cmp(&discs[b].place[axis]));
+        order.arrange_by(|&a, &b| discs[a].place[axis].total_cmp(&discs[b].place[axis]));
         for (rank, node) in order.into_iter().enumerate() {
             let share = (discs[node].place[axis] + (rank as f64 + 0.5) / discs.len() as f64) / 2.0;
             middles[node][axis] = BORDER + share * (size[axis] - 2.0 * BORDER);
@@ -171,7 +173,7 @@ fn separate(middles: &mut [[f64; 2]], halves: &[[f64; 2]], size: [f64; 2]) {
     let tallest = halves.iter().fold(0.0, |most, half| half[1].max(most));
     let mut order = Vec::from_iter(0..middles.len());
     for _ in 0..MOST_ROUNDS {
-        order.sort_by(|&a, &b| middles[a][1].total_cmp(&middles[b][1]));
+        order.arrange_by(|&a, &b| middles[a][1].total_cmp(&middles[b][1]));
         let mut is_clear = true;
         for (rank, &a) in order.iter().enumerate() {
             for &b in &order[rank + 1..] {

@@ -9,7 +9,7 @@ use super::{
     camera::{Camera, Fit},
 };
 use crate::{
-    charts::{fitted, labels::Labels, px},
+    charts::{fitted, labels::Labels, marks::outline, px},
     state::Shared,
 };
 
@@ -20,6 +20,8 @@ const WIDEST_LABEL: f64 = 170.0;
 const CROWD: usize = 1_500;
 /// Dots are strokes on a grid this much finer than pixels, as whole numbers are quick to write.
 const FINENESS: f64 = 4.0;
+/// A stroke of no length, with round ends.
+const DOT: &str = "h0";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -66,7 +68,19 @@ pub fn Layer(Props { dots, marked, fit, camera, shows_origin }: &Props) -> Html 
     all.iter().for_each(|&dot| {
         paths.entry((is_labelled[dot.0], dots[dot.0].tone)).or_default().push(dot)
     });
-    let width = |is_labelled: bool| FINENESS * if is_crowded && !is_labelled { 3.0 } else { 6.0 };
+    let path = |((is_labelled, tone), dots): ((bool, Option<usize>), Vec<Placed>)| {
+        let is_small = is_crowded && !is_labelled;
+        // A small dot shows no shape, and a stroke is quicker to draw.
+        let shape = tone.filter(|_| !is_small).map(|tone| outline(tone, FINENESS * 3.5));
+        let class = classes!(
+            "dots",
+            tone_class(tone),
+            is_labelled.then_some("labelled"),
+            shape.as_ref().map(|_| "shaped")
+        );
+        let width = FINENESS * if is_small { 3.0 } else { 6.0 };
+        html! { <path {class} stroke-width={px(width)} d={repeated(shape.as_deref().unwrap_or(DOT), &dots)} /> }
+    };
     let [x, y] = fit.on_screen([0.0; 2], camera);
     html! {
         <svg
@@ -77,13 +91,8 @@ pub fn Layer(Props { dots, marked, fit, camera, shows_origin }: &Props) -> Html 
                 <path class="rule" d={format!("M{x:.1} -{OVERSCAN}v{}M-{OVERSCAN} {y:.1}h{}", size[1], size[0])} />
             }
             <g transform={format!("scale({})", 1.0 / FINENESS)}>
-                for ((is_labelled, tone), dots) in paths {
-                    <path
-                        class={classes!("dots", tone_class(tone), is_labelled.then_some("labelled"))}
-                        stroke-width={px(width(is_labelled))} d={strokes(&dots)}
-                    />
-                }
-                <path class="dots marked" stroke-width={px(FINENESS * 8.0)} d={strokes(&chosen)} />
+                { for paths.into_iter().map(path) }
+                <path class="dots marked" stroke-width={px(FINENESS * 8.0)} d={repeated(DOT, &chosen)} />
             </g>
             { for labels }
         </svg>
@@ -113,11 +122,11 @@ fn is_within(place: [f64; 2], size: [f64; 2], margin: f64) -> bool {
     (0..2).all(|axis| (-margin..=size[axis] + margin).contains(&place[axis]))
 }
 
-/// One path for any number of dots: each is a stroke of no length with round ends.
-fn strokes(dots: &[Placed]) -> String {
+/// One path for any number of dots.
+fn repeated(shape: &str, dots: &[Placed]) -> String {
     dots.iter().fold(String::new(), |mut path, (_, place)| {
         let [x, y] = place.map(|x| (x * FINENESS) as i32);
-        let _ = write!(path, "M{x} {y}h0");
+        let _ = write!(path, "M{x} {y}{shape}");
         path
     })
 }

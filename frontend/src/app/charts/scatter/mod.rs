@@ -12,7 +12,10 @@ use layer::{Layer, OVERSCAN};
 use yew::prelude::*;
 
 use super::{
+    Frame,
     drag::{Gesture, arrow_key, distance, place_of, use_gestures},
+    is_press,
+    marks::tone_legend,
     tip, use_width,
 };
 use crate::{state::Shared, ui::icons};
@@ -40,10 +43,12 @@ pub struct Props {
     /// What lies toward the left, right, bottom and top, where the axes have a meaning of their own.
     pub poles: Option<[AttrValue; 4]>,
     pub onpick: Callback<usize>,
+    /// What each tone stands for.
+    pub legend: Vec<(usize, AttrValue)>,
 }
 
 #[component]
-pub fn Scatter(Props { title, dots, marked, visited, poles, onpick }: &Props) -> Html {
+pub fn Scatter(Props { title, dots, marked, visited, poles, onpick, legend }: &Props) -> Html {
     let (node, width) = use_width();
     let width = width.unwrap_or(640.0);
     let size = [width, (width * 0.85).clamp(380.0, 640.0).round()];
@@ -69,10 +74,12 @@ pub fn Scatter(Props { title, dots, marked, visited, poles, onpick }: &Props) ->
         move |gesture| match gesture {
             Gesture::Drag(by) => moved.emit(Move::Pan(by)),
             Gesture::Pinch { factor, at } => moved.emit(Move::Zoom { factor, at: from_middle(at) }),
-            Gesture::Hover(at) => hovered.set(at.and_then(|at| nearest(&dots, &fit, &camera, at))),
-            Gesture::Tap(at) => {
-                nearest(&dots, &fit, &camera, at).into_iter().for_each(|index| onpick.emit(index))
+            Gesture::Hover(at) => {
+                hovered.set(at.and_then(|at| nearest(&dots, &fit, &camera, at, REACH)))
             }
+            Gesture::Tap(at) => nearest(&dots, &fit, &camera, at, REACH)
+                .into_iter()
+                .for_each(|index| onpick.emit(index)),
         }
     }));
     let onwheel = moved.reform(move |event: WheelEvent| {
@@ -85,11 +92,14 @@ pub fn Scatter(Props { title, dots, marked, visited, poles, onpick }: &Props) ->
         }
     });
     let onkeydown = {
-        let moved = moved.clone();
+        let (dots, camera, moved, onpick) = (dots.clone(), *camera, moved.clone(), onpick.clone());
         move |event: KeyboardEvent| {
             if let Some(action) = by_key(&event) {
                 event.prevent_default();
                 moved.emit(action);
+            } else if is_press(&event) {
+                let middle = size.map(|length| length / 2.0);
+                nearest(&dots, &fit, &camera, middle, width).inspect(|&index| onpick.emit(index));
             }
         }
     };
@@ -98,24 +108,31 @@ pub fn Scatter(Props { title, dots, marked, visited, poles, onpick }: &Props) ->
     let tip = hovered
         .and_then(|index| dots.get(index))
         .map(|dot| tip(&dot.label, fit.on_screen(dot.place, &camera), width));
+    let label = t!(
+        "{title}: drag or use the arrow keys to move, + and − to zoom, and Enter for the point in the middle",
+        "{title}: 끌거나 화살표 키로 움직이고, +와 −로 확대하고 축소하며, Enter 키로 가운데 점을 고릅니다"
+    );
     html! {
-        <div ref={node} class="scatter">
-            <div
-                class={classes!("surface", hovered.map(|_| "on-point"))} style={format!("height: {}px", size[1])}
-                role="application" tabindex="0" aria-label={title}
-                onpointerdown={&onpointer} onpointermove={&onpointer} onpointerup={&onpointer}
-                onpointercancel={&onpointer} onpointerleave={&onpointer} {onwheel} {onkeydown}
-            >
-                <div class="layer" style={format!("transform: translate({x:.1}px, {y:.1}px) scale({zoom:.4})")}>
-                    <Layer dots={dots.clone()} marked={marked.clone()} {fit} camera={drawn} shows_origin={poles.is_some()} />
+        <Frame {title} {node}>
+            <div class="scatter">
+                <div
+                    class={classes!("surface", hovered.map(|_| "on-point"))} style={format!("height: {}px", size[1])}
+                    role="application" tabindex="0" aria-label={label}
+                    onpointerdown={&onpointer} onpointermove={&onpointer} onpointerup={&onpointer}
+                    onpointercancel={&onpointer} onpointerleave={&onpointer} {onwheel} {onkeydown}
+                >
+                    <div class="layer" style={format!("transform: translate({x:.1}px, {y:.1}px) scale({zoom:.4})")}>
+                        <Layer dots={dots.clone()} marked={marked.clone()} {fit} camera={drawn} shows_origin={poles.is_some()} />
+                    </div>
+                    for (pole, side) in poles.iter().flatten().zip(["left", "right", "bottom", "top"]) {
+                        <span class={classes!("badge", "pole", side)}>{ pole }</span>
+                    }
+                    { tip }
                 </div>
-                for (pole, side) in poles.iter().flatten().zip(["left", "right", "bottom", "top"]) {
-                    <span class={classes!("badge", "pole", side)}>{ pole }</span>
-                }
-                { tip }
+                { zoom_buttons(&moved) }
             </div>
-            { zoom_buttons(&moved) }
-        </div>
+            { tone_legend(legend) }
+        </Frame>
     }
 }
 
@@ -134,9 +151,9 @@ fn use_drawn(camera: Camera) -> Camera {
     *drawn
 }
 
-fn nearest(dots: &[Dot], fit: &Fit, camera: &Camera, at: [f64; 2]) -> Option<usize> {
+fn nearest(dots: &[Dot], fit: &Fit, camera: &Camera, at: [f64; 2], reach: f64) -> Option<usize> {
     let distances = dots.iter().map(|dot| distance(fit.on_screen(dot.place, camera), at));
-    let near = distances.enumerate().filter(|&(_, distance)| distance < REACH);
+    let near = distances.enumerate().filter(|&(_, distance)| distance < reach);
     near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
@@ -159,7 +176,7 @@ fn zoom_buttons(moved: &Callback<Move>) -> Html {
         html! { <button type="button" class="quiet" aria-label={&label} title={label} onclick={moved.reform(move |_| action())}>{ icon }</button> }
     };
     html! {
-        <div class="zoom">
+        <div class="zoom screen-only">
             { button(t!("Zoom in", "확대"), icons::plus(), || zoom(ZOOM_STEP)) }
             { button(t!("Zoom out", "축소"), icons::minus(), || zoom(1.0 / ZOOM_STEP)) }
             { button(t!("Show all", "전체 보기"), icons::frame(), || Move::Reset) }

@@ -4,10 +4,10 @@ use natmal_core::{study::NetworkRequest, table::Table, weights::Span};
 use yew::prelude::*;
 
 use super::{
-    downloads::Downloads,
+    downloads::NetworkFiles,
     links,
     options::Options,
-    side::{Cluster, cluster_list, clusters, neighbours},
+    side::{Cluster, cluster_list, clusters, legend, neighbours},
 };
 use crate::{
     charts::{Figure, Graph, Node},
@@ -32,13 +32,11 @@ const COLUMNS: &[&str] = &[
 pub struct Props {
     pub report: Tables,
     pub request: NetworkRequest,
-    /// Whether the report answers this request, and not the one before.
-    pub is_current: bool,
     pub onego: Callback<AttrValue>,
 }
 
 #[component]
-pub fn Explorer(Props { report, request, is_current, onego }: &Props) -> Html {
+pub fn Explorer(Props { report, request, onego }: &Props) -> Html {
     let (workspace, options) = (use_workspace(), Options::of(&use_fragment()));
     let [nodes, edges, summary] = [0, 1, 2].map(|index| &report.tables[index]);
     let clusters = use_memo(nodes.clone(), |nodes| clusters(nodes));
@@ -81,7 +79,7 @@ pub fn Explorer(Props { report, request, is_current, onego }: &Props) -> Html {
         "연결 중심성은 이어진 낱말의 비율, 근접 중심성은 모든 낱말과 가까운 정도, 매개 중심성은 낱말 사이를 잇는 정도, 위세 중심성은 이웃까지 중심에 있는 정도입니다. 모두 그림에 남은 선으로 계산합니다."
     );
     let tools = html! {
-        <Downloads nodes={Shared::clone(&named)} edges={edges.clone()} request={request.clone()} is_ready={*is_current} />
+        <NetworkFiles nodes={Shared::clone(&named)} edges={edges.clone()} request={request.clone()} />
     };
     let action = word_action(t!("Ego network", "중심 연결망"), nodes, onego.clone());
     html! {
@@ -89,7 +87,7 @@ pub fn Explorer(Props { report, request, is_current, onego }: &Props) -> Html {
             <div class="split beside-graph">
                 <section class="card stack" aria-label={&picture}>
                     { options.picture_controls(summary) }
-                    <Graph title={picture} figure={Shared::clone(&figure)} {chosen} onnode={&onnode} onlink={&onlink} />
+                    <Graph title={picture} figure={Shared::clone(&figure)} {chosen} onnode={&onnode} onlink={&onlink} legend={legend(&clusters, &workspace)} />
                     { totals(summary) }
                 </section>
                 <div class="stack">

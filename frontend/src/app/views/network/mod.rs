@@ -24,8 +24,8 @@ use crate::{
 
 pub fn view() -> Html {
     let reading = t!(
-        "Words that are used together are joined, larger words are more central, and colours are clusters; press a line for its sentences.",
-        "함께 쓰인 낱말끼리 선으로 이었습니다. 원이 클수록 중심성이 높고 색은 군집을 뜻하며, 선을 누르면 두 낱말이 쓰인 문장이 나옵니다."
+        "Words that are used together are joined, larger words are more central, and colours and shapes are clusters; press a line for its sentences.",
+        "함께 쓰인 낱말끼리 선으로 이었습니다. 점이 클수록 중심성이 높고 색과 모양은 군집을 뜻하며, 선을 누르면 두 낱말이 쓰인 문장이 나옵니다."
     );
     html! { <>{ heading(t!("Network", "연결망"), reading) }<NeedsText><Network /></NeedsText></> }
 }
@@ -72,7 +72,7 @@ fn Network() -> Html {
             </div>
             if let Some(scope) = scope { { notice(scope, whole) } }
             { network.show(|report| html! {
-                <Explorer report={report.clone()} {request} is_current={!network.is_busy} onego={ontyped} />
+                <Explorer report={report.clone()} {request} onego={ontyped} />
             }) }
         </>
     }

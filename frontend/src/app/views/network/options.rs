@@ -122,7 +122,7 @@ impl Options {
         html! {
             <div class="fields picture-controls">
                 { select(t!("Words", "낱말 수"), sizes, self.size()) }
-                { select(t!("Size by", "원의 크기"), measures, self.measure()) }
+                { select(t!("Size by", "점의 크기"), measures, self.measure()) }
                 { self.threshold_slider(summary) }
             </div>
         }

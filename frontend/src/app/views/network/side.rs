@@ -4,7 +4,7 @@ use natmal_core::table::Table;
 use yew::prelude::*;
 
 use crate::{
-    charts::{Bar, Bars, tone},
+    charts::{Bar, Bars, TONES, key, tone},
     state::{Action, Workspace},
     ui::{
         Card,
@@ -33,6 +33,21 @@ pub fn clusters(nodes: &Table) -> Vec<Cluster> {
     (1..=numbers.iter().copied().max().unwrap_or(0)).map(cluster).collect()
 }
 
+/// The clusters that have a tone of their own, by the user's names or else by their numbers.
+pub fn legend(clusters: &[Cluster], workspace: &Workspace) -> Vec<(usize, AttrValue)> {
+    let entry = |(cluster, number): (&Cluster, usize)| {
+        let name = workspace.cluster_names.get(&cluster.words[0]).filter(|name| !name.is_empty());
+        (
+            cluster.tone,
+            name.map_or_else(
+                || t!("Cluster {number}", "군집 {number}"),
+                |name| name.clone().into(),
+            ),
+        )
+    };
+    clusters.iter().zip(1..).filter(|(cluster, _)| cluster.tone < TONES).map(entry).collect()
+}
+
 pub fn cluster_list(
     clusters: &[Cluster],
     choose: &Callback<Option<String>>,
@@ -49,6 +64,7 @@ pub fn cluster_list(
         let label = t!("Cluster {number} · {size} words", "군집 {number} · {size}낱말");
         html! {
             <li class={format!("tone-{}", cluster.tone)}>
+                { key(cluster.tone) }
                 { entry(label, t!("Give it a name", "이름 붙이기"), (name, rename)) }
                 <p>
                     { for cluster.words.iter().take(SHOWN_WORDS).map(word) }

@@ -62,7 +62,7 @@ pub fn DayGraph(Props { date }: &Props) -> Html {
     let title = t!("The day's graph", "그날의 제목 연결망");
     let hint = t!(
         "The best headlines, each joined to those with which it shares most words. Size is score, and rings mark the top 3%.",
-        "점수가 높은 제목을 낱말이 가장 많이 겹치는 제목과 이었습니다. 원이 클수록 점수가 높고, 테두리는 상위 3%입니다."
+        "점수가 높은 제목을 낱말이 가장 많이 겹치는 제목과 이었습니다. 점이 클수록 점수가 높고, 테두리는 상위 3%입니다."
     );
     let picture = graph.show(|report| {
         let (nodes, edges) = (report.main().clone(), report.tables[1].clone());
@@ -123,5 +123,5 @@ pub fn PageShares() -> Html {
         "Where the top 3% of all days were printed.",
         "모든 날의 상위 3% 제목이 실린 지면입니다."
     );
-    html! { if !bars.is_empty() { <Card title={&title} {hint}><Bars {title} {bars} /></Card> } }
+    html! { if !bars.is_empty() { <Card title={&title} {hint}><Bars {title} {bars} table={table.clone()} /></Card> } }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::{
     state::{Action, Panel, Tables, Workspace},
-    ui::controls::button,
+    ui::{controls::button, downloads},
 };
 
 pub fn first_keyword(stories: &Table) -> Option<AttrValue> {
@@ -52,7 +52,12 @@ pub fn stories(
             </li>
         }
     };
-    html! { <ol class="stories">{ for (0..stories.rows()).map(story) }</ol> }
+    html! {
+        <>
+            <ol class="stories">{ for (0..stories.rows()).map(story) }</ol>
+            { downloads(&t!("Top stories", "주요 뉴스"), stories) }
+        </>
+    }
 }
 
 /// Each outlet's most typical headline comes first, and then the rest.

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{day_name, stories::reach, use_rank};
 use crate::{
     state::use_fragment,
-    ui::{Card, Entry, controls::segments},
+    ui::{Card, Entry, controls::segments, downloads},
 };
 
 #[derive(PartialEq, Properties)]
@@ -26,7 +26,9 @@ pub fn Timeline(Props { keyword, onkeyword, date, ondate }: &Props) -> Html {
     let listing = if is_of_headlines.0 { RankListing::Headlines } else { RankListing::Stories };
     let request =
         RankRequest { keyword: Some(keyword.to_string()), top: Some(1), ..RankRequest::default() };
-    let days = use_rank(listing, request).show(|report| days(report.main(), date, ondate));
+    let days = use_rank(listing, request).show(|report| html! {
+        <>{ days(report.main(), date, ondate) }{ downloads(&t!("Timeline of {keyword}", "{keyword} 날짜별 흐름"), report.main()) }</>
+    });
     let kinds = [(false, t!("Stories", "주요 뉴스")), (true, t!("Top 3%", "상위 3%"))];
     let tools = segments(t!("Timeline of", "흐름의 대상"), kinds, is_of_headlines);
     html! {

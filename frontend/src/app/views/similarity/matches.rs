@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::{
     state::{Action, Panel, Tables, use_documents, use_report, use_workspace},
-    ui::{Card, cell::document_name},
+    ui::{Card, cell::document_name, downloads},
 };
 
 #[derive(PartialEq, Properties)]
@@ -42,7 +42,12 @@ pub fn Matches(Props { title, request }: &Props) -> Html {
                 </li>
             }
         };
-        html! { <ol class="matches">{ for matches.integers(column).iter().zip(matches.reals("score")).map(item) }</ol> }
+        html! {
+            <>
+                <ol class="matches">{ for matches.integers(column).iter().zip(matches.reals("score")).map(item) }</ol>
+                { downloads(title, matches) }
+            </>
+        }
     };
     let hint = t!(
         "Under each document are the words that add most to its score; ≈ joins words that are alike in meaning or spelling.",

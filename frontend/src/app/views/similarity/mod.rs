@@ -97,7 +97,7 @@ fn Documents(DocumentsProps { basics }: &DocumentsProps) -> Html {
     let (workspace, fragment) = (use_workspace(), use_fragment());
     let centre = use_state(|| None::<usize>);
     let weighting = fragment.choice("weighting");
-    let size = fragment.setting("size", HeatMapRequest::default().size);
+    let size = fragment.setting("heat-map-size", HeatMapRequest::default().size);
     let request = HeatMapRequest {
         around: *centre,
         size: size.0.min(LARGEST_MAP),
@@ -146,7 +146,7 @@ fn heat_map(title: AttrValue, report: &Tables, workspace: &Workspace) -> Html {
         pair.dedup();
         Action::Open(Panel::Documents(pair))
     });
-    html! { if items.len() > 1 { <HeatMap {title} {items} values={cells.reals("score").to_vec()} {onpick} /> } }
+    html! { if items.len() > 1 { <HeatMap {title} {items} values={cells.reals("score").to_vec()} {onpick} table={cells.clone()} /> } }
 }
 
 #[derive(PartialEq, Properties)]

@@ -7,7 +7,7 @@ use natmal_core::{
 use yew::prelude::*;
 
 use crate::{
-    charts::{Arrows, Turn},
+    charts::{Arrows, Frame, Turn},
     state::{Tables, use_report, use_workspace},
     ui::{
         Card,
@@ -32,6 +32,7 @@ pub fn Picture() -> Html {
         sentences.iter().for_each(|table| show.emit(table.text("text").join("\n").into()));
     });
 
+    let title = t!("How meaning brings sentences together", "뜻을 더하면 가까워지는 문장들");
     let draw = |report: &Tables| {
         let (sentences, axes) = (report.main(), &report.tables[1]);
         let panel = |when: &str, title: AttrValue| {
@@ -44,7 +45,7 @@ pub fn Picture() -> Html {
             }
         };
         html! {
-            <>
+            <Frame title={&title} class="stack" table={report.tables[2].clone()}>
                 <div class="abreast">
                     { panel("before", t!("Before: each word is an axis of its own", "바꾸기 전: 낱말마다 축이 따로 있습니다")) }
                     { panel("after", t!("After: like words point the same way", "바꾼 뒤: 닮은 낱말은 같은 쪽을 가리킵니다")) }
@@ -53,7 +54,7 @@ pub fn Picture() -> Html {
                     <ol class="numbered">for (index, text) in sentences.text("text").iter().enumerate() { <li>{ disc(index as i64 + 1) }{ text }</li> }</ol>
                     { cosines(&report.tables[2]) }
                 </div>
-            </>
+            </Frame>
         }
     };
     let hint = t!(
@@ -62,7 +63,7 @@ pub fn Picture() -> Html {
     );
     let text = typed.clone();
     html! {
-        <Card title={t!("How meaning brings sentences together", "뜻을 더하면 문장이 어떻게 가까워지나")} {hint}>
+        <Card title={&title} {hint}>
             { picture.show(draw) }
             <details>
                 <summary>{ t!("Other sentences", "다른 문장으로 보기") }</summary>

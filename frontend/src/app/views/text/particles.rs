@@ -34,7 +34,7 @@ pub fn Particles() -> Html {
     let title = t!("Particles", "조사");
     let results = particles.show(|report| html! {
         <div class="split">
-            <Bars title={t!("Particles by class", "갈래별 조사 비율")} bars={class_bars(&report.tables[1])} />
+            <Bars title={t!("Particles by class", "갈래별 조사 비율")} bars={class_bars(&report.tables[1])} table={report.tables[1].clone()} />
             <div class="short"><Grid title={&title} table={report.main().clone()} /></div>
         </div>
     });

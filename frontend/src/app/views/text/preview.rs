@@ -1,6 +1,9 @@
 //! How a table was understood, and the controls that correct it.
 
-use natmal_core::import::{Choice, DateOrder, ImportOptions, InputFormat, Preview, Role};
+use natmal_core::{
+    import::{Choice, DateOrder, ImportOptions, InputFormat, Preview, Role},
+    math::Arrange,
+};
 use yew::prelude::*;
 
 use crate::{
@@ -103,7 +106,7 @@ fn token_offer(preview: &Preview, workspace: &Workspace) -> Html {
 fn rows(preview: &Preview) -> Html {
     let role_of = |index| Role::ALL.into_iter().find(|&role| preview.roles[role] == Some(index));
     let mut order = Vec::from_iter((0..preview.columns.len()).map(|index| (index, role_of(index))));
-    order.sort_by_key(|&(_, role)| {
+    order.arrange_by_key(|&(_, role)| {
         (role.is_none(), !matches!(role, Some(Role::Title | Role::Text)))
     });
     let class = |role| {

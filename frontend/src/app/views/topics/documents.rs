@@ -1,6 +1,7 @@
 //! Where a topic is in the text: its documents, and its share over time and by group.
 
 use natmal_core::{
+    math::Arrange,
     study::{Error, Field, Request, TopicTable, TopicsRequest},
     table::Table,
 };
@@ -9,7 +10,7 @@ use yew::prelude::*;
 use crate::{
     charts::{Bar, Bars, Curve, Series},
     failure::Failure,
-    state::{Reported, Tables, use_documents, use_report, use_workspace},
+    state::{Reported, Shared, Tables, use_documents, use_report, use_workspace},
     ui::{
         Card, Grid,
         cell::document_name,
@@ -63,7 +64,7 @@ pub fn Documents(&Props { topic }: &Props) -> Html {
 }
 
 /// Nothing, where the documents lack the field or don't differ in it.
-fn card(title: AttrValue, shares: &Reported, draw: fn(AttrValue, &Table) -> Html) -> Html {
+fn card(title: AttrValue, shares: &Reported, draw: fn(AttrValue, &Shared<Table>) -> Html) -> Html {
     match &shares.answer {
         None | Some(Err(Failure::Study(Error::Selection(_)))) => Html::default(),
         Some(Ok(report)) if report.main().rows() < 2 => Html::default(),
@@ -74,23 +75,23 @@ fn card(title: AttrValue, shares: &Reported, draw: fn(AttrValue, &Table) -> Html
     }
 }
 
-fn over_time(title: AttrValue, table: &Table) -> Html {
+fn over_time(title: AttrValue, table: &Shared<Table>) -> Html {
     let labels = Vec::from_iter(table.text("date").iter().cloned().map(AttrValue::from));
     let values = table.reals("share").iter().map(|share| share * 100.0).collect();
     let series = vec![Series {
         name: t!("Mean share of a document (%)", "문서에서 차지하는 평균 비중(%)"),
         values,
     }];
-    html! { <Curve {title} {labels} {series} /> }
+    html! { <Curve {title} {labels} {series} table={table.clone()} /> }
 }
 
 /// The groups with the most documents, as a small one's share is mostly chance.
-fn by_value(title: AttrValue, table: &Table) -> Html {
+fn by_value(title: AttrValue, table: &Shared<Table>) -> Html {
     let mut rows = Vec::from_iter(0..table.rows());
-    rows.sort_by_key(|&row| -table.integers("docs")[row]);
+    rows.arrange_by_key(|&row| -table.integers("docs")[row]);
     let (values, shares) = (table.text(&table.columns[0].name), table.reals("share"));
     let largest = rows.into_iter().take(MOST_GROUPS).map(|row| (values[row].clone(), &shares[row]));
-    html! { <Bars {title} bars={falling(largest)} /> }
+    html! { <Bars {title} bars={falling(largest)} table={table.clone()} /> }
 }
 
 fn falling<'a>(shares: impl Iterator<Item = (String, &'a f64)>) -> Vec<Bar> {
@@ -101,7 +102,7 @@ fn falling<'a>(shares: impl Iterator<Item = (String, &'a f64)>) -> Vec<Bar> {
         tone: None,
     };
     let mut bars = Vec::from_iter(shares.map(bar));
-    bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+    bars.arrange_by(|a, b| b.value.total_cmp(&a.value));
     bars
 }
 
@@ -124,7 +125,7 @@ fn Mixture() -> Html {
         html! {
             <>
                 <p class="excerpt">{ document_name(about, document as i64) }</p>
-                <Bars title={&title} {bars} />
+                <Bars title={&title} {bars} table={table.clone()} />
             </>
         }
     };

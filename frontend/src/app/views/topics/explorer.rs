@@ -18,6 +18,7 @@ use crate::{
     ui::{
         Card,
         controls::{bind, button, entry},
+        downloads,
         layout::notice,
     },
     wording::percent,
@@ -67,6 +68,7 @@ pub fn Explorer(Props { summary }: &Props) -> Html {
         <>
             <Card title={t!("All topics", "전체 토픽")} tools={button("quiet", t!("Save the model", "모델 저장"), Callback::from(|()| spawn_local(save_model())))}>
                 <ol class="topics">for index in 0..summary.rows() { { tile(summary, index, index + 1 == topic, &pick) } }</ol>
+                { downloads(&t!("All topics", "전체 토픽"), summary) }
             </Card>
             <div class="halves">
                 <Card title={&map_title} hint={map_hint}>

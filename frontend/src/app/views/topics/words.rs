@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::{
     charts::{Bar, Bars},
-    state::{Action, use_fragment, use_report, use_workspace},
+    state::{Action, Shared, use_fragment, use_report, use_workspace},
     ui::{
         Card,
         controls::{button, segments, slider},
@@ -85,7 +85,7 @@ pub fn Words(Props { topic, word, onword, children }: &Props) -> Html {
 
 fn bars(
     title: &AttrValue,
-    table: &Table,
+    table: &Shared<Table>,
     word: &Option<AttrValue>,
     onword: &Callback<Option<AttrValue>>,
 ) -> Html {
@@ -102,15 +102,8 @@ fn bars(
     let chosen = words.iter().position(|each| Some(each) == word.as_ref());
     let onpick = onword.reform(move |row: usize| (chosen != Some(row)).then(|| words[row].clone()));
     let wholes = Vec::from_iter(totals.iter().map(|&total| total as f64));
-    html! {
-        <>
-            <Bars {title} {bars} {wholes} {chosen} {onpick} />
-            if is_of_a_topic {
-                <ul class="legend">
-                    <li class="part">{ t!("Count in this topic", "이 토픽에서의 빈도") }</li>
-                    <li class="whole">{ t!("In the whole text", "글 전체의 빈도") }</li>
-                </ul>
-            }
-        </>
-    }
+    let names = is_of_a_topic.then(|| {
+        [t!("Count in this topic", "이 토픽에서의 빈도"), t!("In the whole text", "글 전체의 빈도")]
+    });
+    html! { <Bars {title} {bars} {wholes} {names} {chosen} {onpick} table={table.clone()} /> }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use natmal_core::{
+    math::Arrange,
     study::{DocumentsRequest, MapMethod, MapPoints, MapRequest, Request},
     table::Table,
     text::counted_form,
@@ -12,7 +13,7 @@ use yew::prelude::*;
 
 use super::axes::{Axes, AxesForm};
 use crate::{
-    charts::{Dot, Scatter},
+    charts::{Dot, Scatter, TONES},
     state::{Action, Panel, Shared, use_fragment, use_report, use_workspace},
     ui::{
         Card, Entry, Grid,
@@ -20,9 +21,6 @@ use crate::{
         layout::settings,
     },
 };
-
-/// Colours that can be told apart.
-const TONES: usize = 9;
 
 #[derive(Clone, Copy, Default, PartialEq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -65,7 +63,7 @@ pub fn WordMap(Props { marked, onword }: &Props) -> Html {
     shown.0 = kinds.iter().find(|kind| kind.0 == shown.0).unwrap_or(&kinds[0]).0;
     let (top, neighbors) = (fragment.setting("dots", 500), fragment.setting("neighbors", 15));
     let perplexity = fragment.setting("perplexity", MapMethod::PERPLEXITY);
-    let seed = fragment.setting("seed", 1_usize);
+    let seed = fragment.setting("map-seed", 1_usize);
     let ((typed, ontyped), axes) =
         (bind(&use_state(|| None::<AttrValue>)), bind(&use_state(Axes::default)));
     let chosen = typed.unwrap_or_else(|| marked.first().cloned().unwrap_or_default().into());
@@ -176,18 +174,13 @@ fn Drawing(DrawingProps { table, marked, query, poles, onword }: &DrawingProps) 
         }),
         false => onword.reform(move |row: usize| rows.text("word")[row].clone().into()),
     };
-    let title = t!(
-        "Map: drag or use the arrow keys to move, + and − to zoom",
-        "지도: 끌거나 화살표 키로 움직이고, +와 −로 확대하고 축소합니다"
-    );
+    let names = classes.iter().filter(|_| classes.len() > 1).cloned().map(AttrValue::from);
+    let legend = Vec::from_iter(names.enumerate());
     html! {
         <>
-            <Scatter {title} {dots} marked={lit} visited={found.first().copied()} poles={poles.clone()} {onpick} />
+            <Scatter title={t!("Map", "지도")} {legend} {dots} marked={lit} visited={found.first().copied()} poles={poles.clone()} {onpick} />
             if found.is_empty() && !query.trim().is_empty() {
                 <p class="hint" role="status">{ t!("“{query}” is not on this map.", "이 지도에는 “{query}” 글자가 든 점이 없습니다.") }</p>
-            }
-            if classes.len() > 1 {
-                <ul class="legend">for (tone, name) in classes.iter().enumerate() { <li class={format!("tone-{tone}")}>{ name }</li> }</ul>
             }
             <details class="footnote">
                 <summary>{ t!("Coordinates", "좌표") }</summary>
@@ -226,6 +219,6 @@ fn matching(dots: &[Dot], query: &str) -> Vec<usize> {
     let holds =
         |&index: &usize| !query.is_empty() && dots[index].label.to_lowercase().contains(&query);
     let mut found = Vec::from_iter((0..dots.len()).filter(holds));
-    found.sort_by_key(|&index| dots[index].label.len() != query.len());
+    found.arrange_by_key(|&index| dots[index].label.len() != query.len());
     found
 }

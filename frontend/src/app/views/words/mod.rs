@@ -23,7 +23,7 @@ pub fn view() -> Html {
 
 #[component]
 fn Words() -> Html {
-    let part = use_fragment().setting("part", String::from("new"));
+    let part = use_fragment().tab("part", "new");
     let content = match &*part.0 {
         "scores" => html! { <Scores /> },
         "segments" => html! { <Segments /> },
@@ -34,5 +34,5 @@ fn Words() -> Html {
         ("scores".into(), t!("Scores", "낱말 점수")),
         ("segments".into(), t!("Segmentation", "낱말 나누기")),
     ];
-    html! { <>{ controls::segments(t!("Part", "볼 내용"), parts, part) }{ content }</> }
+    html! { <><div class="toolbar tabs">{ controls::segments(t!("Part", "볼 내용"), parts, part) }</div>{ content }</> }
 }

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::{
     charts::{Curve, Series},
-    state::{use_fragment, use_report},
+    state::{Shared, use_fragment, use_report},
     ui::{
         Card, Grid, columns,
         controls::{bind, number, search},
@@ -60,11 +60,11 @@ pub fn Scores() -> Html {
     }
 }
 
-fn entropy_curve(table: &Table) -> Html {
+fn entropy_curve(table: &Shared<Table>) -> Html {
     let labels = Vec::from_iter(table.text("character").iter().cloned().map(AttrValue::from));
     let series = ["right_entropy", "left_entropy"]
         .map(|name| Series { name: columns::describe(name).0, values: table.reals(name).to_vec() });
     html! {
-        <Curve title={t!("Entropy at each letter", "글자마다의 엔트로피")} {labels} series={series.to_vec()} />
+        <Curve title={t!("Entropy at each letter", "글자마다의 엔트로피")} {labels} series={series.to_vec()} table={table.clone()} />
     }
 }

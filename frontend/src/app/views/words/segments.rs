@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     state::{use_fragment, use_report},
-    ui::{Card, controls::segments},
+    ui::{Card, Downloads, Rows, controls::segments},
 };
 
 const MOST_WORDS: usize = 1500;
@@ -16,7 +16,10 @@ const MOST_WORDS: usize = 1500;
 pub fn Segments() -> Html {
     let method = use_fragment().choice("method");
     let request = Request::FirstSegments(method.0, MOST_WORDS);
-    let results = use_report(Some(request)).show(|report| list(report.main()));
+    let whole = Request::FirstSegments(method.0, usize::MAX);
+    let results = use_report(Some(request)).show(|report| html! {
+        <>{ list(report.main()) }<Downloads title={t!("Segmentation", "낱말 나누기")} rows={Rows::Asked(whole.into())} /></>
+    });
     let methods = [
         (Method::Nvbe, "nVBE".into()),
         (Method::Entropy, t!("Entropy", "엔트로피")),
