@@ -5,6 +5,7 @@ use crate::{
     container::{Container, ContainerWriter, Kind, Manifest, ModelError},
     math::Matrix,
     text::Interner,
+    tokenize::Reading,
 };
 
 const WORDS: &str = "words";
@@ -29,6 +30,7 @@ pub struct Embeddings {
 impl Embeddings {
     pub fn read(file: &Container) -> Result<Self, ModelError> {
         file.manifest.require(Kind::Embeddings)?;
+        Reading::check(&file.manifest)?;
         let vectors = read_matrix(file, VECTORS)?;
         let listed = file.strings(WORDS)?;
         let words: Interner = listed.iter().collect();
@@ -109,6 +111,13 @@ mod tests {
         let rounded = reread(&model(), Precision::Int8).unwrap();
         assert_eq!(rounded.vectors.values(), [127.0, 0.0, -254.0, 6.0]);
         assert_eq!((rounded.words.id("사과"), rounded.counts), (Some(1), vec![9, 5]));
+    }
+
+    #[test]
+    fn a_reading_that_cannot_be_understood_is_refused() {
+        let mut model = model();
+        model.manifest.reading = "tagger".into();
+        assert_eq!(reread(&model, Precision::F32).unwrap_err(), ModelError::invalid("reading"));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Dictionary, HanKanaWords, Tag};
-use crate::container::Manifest;
+use crate::container::{Manifest, ModelError};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -67,6 +67,11 @@ impl Reading {
     /// How a model's text was read; `None` for vectors that came from word2vec.
     pub fn of(manifest: &Manifest) -> Option<Self> {
         Self::deserialize(&manifest.reading).ok()
+    }
+
+    /// A model that can't tell how its text was read would read new text in another way unnoticed.
+    pub fn check(manifest: &Manifest) -> Result<(), ModelError> {
+        ModelError::require(manifest.reading.is_null() || Self::of(manifest).is_some(), "reading")
     }
 
     /// As the published pipeline of topics and related keywords reads: nouns of two or more

@@ -6,6 +6,7 @@ use crate::{
     container::{Container, ContainerWriter, Kind, Manifest, ModelError, Tensor},
     math::Arrange,
     text::{Interner, Strings},
+    tokenize::Reading,
 };
 
 const WORDS: &str = "words";
@@ -103,6 +104,7 @@ pub struct TopicModel {
 impl TopicModel {
     pub fn read(file: &Container) -> Result<Self, ModelError> {
         file.manifest.require(Kind::Topics)?;
+        Reading::check(&file.manifest)?;
         let require = ModelError::require;
         let Tensor { shape: [rows, topics], values } = file.tensor::<u32, 2>(COUNTS)?;
         require(rows > 0 && (1..=MOST_TOPICS).contains(&topics), COUNTS)?;
