@@ -211,7 +211,9 @@ impl<'a> Plan<'a> {
     /// Short vectors learn slowly, as each one's step is in proportion to its partners. So a row
     /// starts longer than word2vec's where it occurs often enough to unlearn a random start.
     fn first_vector(&self, row: usize, vector: &mut [f32]) {
-        let (dim, count) = (self.dim as f32, self.input_counts().get(row).copied().unwrap_or(0));
+        // Subwords are only ever trained as sums, so they would keep their random part.
+        let count = self.counts.get(row).filter(|_| self.spellings().is_none());
+        let (dim, count) = (self.dim as f32, count.copied().unwrap_or(0));
         let square_length = (count as f32 / COUNT_FOR_UNIT_LENGTH).min(1.0);
         let bound = libm::sqrtf(3.0 * square_length / dim).max(1.0 / dim);
         // Pieces take their streams from the other end.
