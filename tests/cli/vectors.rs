@@ -75,6 +75,21 @@ fn word2vec_vectors_in_the_place_of_a_model_are_sent_to_convert() {
     outcome.assert_says(1, "natmal convert v.vec -o");
 }
 
+#[test]
+fn the_bundled_vectors_read_a_query_as_their_text_was_read() {
+    let bundled = include_bytes!("../../frontend/assets/ko-vectors.natmal");
+    let desk = Desk::new().with("ko.natmal", bundled);
+    desk.run("neighbors ko.natmal 먹었다").assert_says(0, "was read as “먹다”");
+    desk.run("neighbors ko.natmal 서울 --minus 서울").assert_says(1, "add up to zero");
+}
+
+#[test]
+fn a_model_is_not_written_under_a_tables_name() {
+    let desk = Desk::new().with("v.vec", VECTORS);
+    desk.run("convert v.vec -o v.csv").assert_says(2, "end the name in .natmal");
+    assert!(!desk.path("v.csv").exists());
+}
+
 fn vector(row: &Value) -> Vec<f64> {
     (1..=20).map(|column| row[format!("d{column}")].as_f64().unwrap()).collect()
 }

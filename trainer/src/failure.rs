@@ -26,6 +26,8 @@ pub enum Failure {
     WouldOverwriteInput { path: PathBuf },
     #[error("natmal doesn't write .{ending} files; use .csv, .jsonl or .xlsx, or give --format")]
     UnwrittenFormat { ending: String },
+    #[error("{} is named as a table, and this writes a model; end the name in .natmal", path.display())]
+    ModelNamedAsTable { path: PathBuf },
     #[error("an xlsx file can't be shown in a terminal; name one with -o FILE")]
     WorkbookOnTerminal,
     #[error("threads can't be started: {0}")]
@@ -63,6 +65,7 @@ impl Failure {
             ))
             | Self::WouldOverwriteInput { .. }
             | Self::UnwrittenFormat { .. }
+            | Self::ModelNamedAsTable { .. }
             | Self::WorkbookOnTerminal => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
@@ -97,6 +100,10 @@ impl Worded for Failure {
             }
             Self::UnwrittenFormat { ending } => format!(
                 ".{ending} 형식으로는 저장할 수 없습니다. .csv, .jsonl, .xlsx 가운데 하나를 쓰거나 --format 옵션을 적어 주세요"
+            ),
+            Self::ModelNamedAsTable { path } => format!(
+                "{} 파일은 표의 이름인데, 이 명령은 모델을 저장합니다. 이름을 .natmal로 끝내 주세요",
+                path.display()
             ),
             Self::WorkbookOnTerminal => {
                 "xlsx는 터미널에 보일 수 없습니다. -o로 파일 이름을 정해 주세요".into()

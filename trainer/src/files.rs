@@ -38,6 +38,16 @@ impl Target {
         Ok(target)
     }
 
+    /// Likewise, but a name that promises a table is refused too.
+    pub fn for_model(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("csv" | "tsv" | "xlsx" | "json" | "jsonl") => {
+                Err(Failure::ModelNamedAsTable { path: path.into() })
+            }
+            _ => Self::new(path, inputs),
+        }
+    }
+
     pub fn write_bytes(&self, bytes: &[u8]) -> Result<(), Failure> {
         self.write(|mut file| file.write_all(bytes).map_err(|reason| self.failure(reason)))
     }

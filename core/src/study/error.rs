@@ -55,6 +55,8 @@ pub enum Error {
         "each axis needs a pair of different words, and the two axes must point different ways"
     )]
     NoAxes,
+    #[error("the words' vectors add up to zero, so no word is nearer than another")]
+    NoDirection,
     #[error("no word occurs {min_count} times or more, so there is nothing to suggest")]
     NothingToSuggest { min_count: u64 },
     #[error("there is no text to analyse yet")]
@@ -128,6 +130,7 @@ impl Worded for Error {
             Self::TaggedText(error) => error.korean(),
             Self::NoTagger => "형태소 분석 모델을 아직 불러오지 않았습니다".into(),
             Self::NoModel => "아직 연 모델이 없습니다".into(),
+            Self::NoDirection => "낱말 벡터의 합이 0이어서 가까운 낱말을 가릴 수 없습니다".into(),
             Self::NoAxes => {
                 "축마다 서로 다른 낱말 한 쌍이 있어야 하고, 두 축의 방향도 달라야 합니다".into()
             }

@@ -9,6 +9,7 @@ use crate::{
     compute::Device,
     embedding::{EmbeddingError, Embeddings, Search, direction, near_spellings},
     job::Job,
+    math::vector::length,
     table::Table,
     text::{Normalized, counted_form},
     tokenize::Reading,
@@ -46,6 +47,9 @@ impl Study {
             terms.push((found.vector, sign));
         }
         let query = direction(terms.iter().map(|(vector, sign)| (&vector[..], *sign)));
+        if length(&query) == 0.0 {
+            return Err(Error::NoDirection);
+        }
 
         let search = vectors.search.get_or_insert_with(|| Search::new(&model.vectors));
         let top = limit(request.top, DEFAULT_TOP);

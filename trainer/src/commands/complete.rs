@@ -57,7 +57,7 @@ impl Autocomplete {
             settings: Settings { vocab, ngrams, parts, epochs, min_count, seed: run.seed },
             name: stem(&self.output),
         };
-        let target = Target::new(&self.output, &self.inputs)?;
+        let target = Target::for_model(&self.output, &self.inputs)?;
         let mut study = Study::frugal();
         study.set_source(input::open(&self.inputs, &self.columns)?);
         self.scope.apply(&mut study)?;

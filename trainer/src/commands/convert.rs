@@ -42,7 +42,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
-        let target = Target::new(&self.output, slice::from_ref(&self.input))?;
+        let target = Target::for_model(&self.output, slice::from_ref(&self.input))?;
         let mut study = self.open()?;
         self.labels.apply(&mut study)?;
         save(&mut study, &self.output, &target)

@@ -73,7 +73,7 @@ impl Embeddings {
             name: stem(&self.output),
             memory: memory::available(),
         });
-        let target = Target::new(&self.output, &self.text.files())?;
+        let target = Target::for_model(&self.output, &self.text.files())?;
         let mut study = self.text.study()?;
         let report = pollster::block_on(study.run(&request, run.console.job()))?;
         self.labels.apply(&mut study)?;

@@ -43,7 +43,7 @@ pub struct Map {
     #[arg(long, value_name = "NAME", default_value = "pca")]
     method: Method,
     /// About how many neighbours of each point t-SNE attends to
-    #[arg(long, value_name = "N", default_value_t = MapMethod::PERPLEXITY)]
+    #[arg(long, value_name = "N", default_value_t = MapMethod::PERPLEXITY, requires = "method")]
     perplexity: usize,
     /// Make x run from one word to another; more pairs steady the direction
     #[arg(short, long, value_name = "FROM:TO", value_parser = pair, requires = "y", conflicts_with = "method")]

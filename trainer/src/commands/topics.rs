@@ -73,7 +73,7 @@ impl Train {
             memory: memory::available(),
         };
         let request = Request::TrainTopics(request.with_topics(&topics));
-        let target = Target::new(&self.output, &self.text.files())?;
+        let target = Target::for_model(&self.output, &self.text.files())?;
         let mut study = self.text.study()?;
         self.text.count_published_nouns(&mut study);
         let report = pollster::block_on(study.run(&request, run.console.job()))?;
