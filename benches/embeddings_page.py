@@ -8,7 +8,7 @@ import json
 from benches.embeddings import METHODS, MODEL
 from benches.harness import ROOT, arguments, natmal, nouns, print_table, run
 
-EPOCHS = (1, 6)
+EPOCHS = (1, 4)
 
 
 def epoch_seconds(seconds: list[float]) -> float:
