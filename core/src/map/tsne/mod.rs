@@ -22,7 +22,8 @@ use crate::{
 const STEPS: usize = 750;
 /// While attraction is exaggerated, clusters form and pass through each other.
 const EXAGGERATED_STEPS: usize = 250;
-const EXAGGERATION: f32 = 12.0;
+/// As in the first paper. The 12 that is usual since parts more neighbours among word vectors.
+const EXAGGERATION: f32 = 4.0;
 const MOMENTUM: f32 = 0.8;
 const LONGEST_MOVE: f32 = 5.0;
 /// The map starts this small, and is kept from shrinking further into rounding error.
