@@ -3,6 +3,8 @@
 //! The page links only the core's types. All analysis is in the worker, which does one task at a
 //! time, in the order in which they were sent.
 
+mod allocator;
+
 use js_sys::{Array, Uint8Array};
 use natmal_core::{
     container::Kind,
