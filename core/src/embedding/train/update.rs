@@ -243,7 +243,7 @@ mod tests {
     }
 
     /// So low that what a block has moved hardly changes the next one's gradient.
-    const RATE: f32 = 0.01;
+    const RATE: f32 = 0.001;
 
     /// The step as [`Example`] derives it.
     fn expected(example: &Example, rate: f32) -> [[[f32; DIM]; 6]; 2] {
@@ -279,7 +279,7 @@ mod tests {
 
     #[track_caller]
     fn assert_near(found: &[f32], expected: &[f32]) {
-        let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);
+        let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5);
         assert!(is_near, "{found:?} for {expected:?}");
     }
 
