@@ -2,9 +2,9 @@
 
 import { readFile } from "node:fs/promises";
 
-import { drop, open, paste, settled, stage } from "../tests/browser/support/visit.js";
+import { bars, drop, open, paste, settled, stage } from "../tests/browser/support/visit.js";
 
-const [news, headlines] = process.argv.slice(2);
+const [news, headlines, large] = process.argv.slice(2);
 const { browser, site, close } = await stage();
 
 /** A fresh page whose worker has the tagger. */
@@ -134,9 +134,60 @@ async function redrawn() {
   return Math.max(...times);
 }
 
+/**
+ * From a word's panel to the painting of the keywords that the change leads to.
+ * @param {import("playwright-core").Page} page
+ * @param {string} bar The word and its count, which the change must alter.
+ * @param {string[]} steps A button's name; if it asks for text, that text and the next button's name.
+ */
+async function timeRefining(page, bar, [name, typed, confirming = name]) {
+  await page.getByRole("button", { name: bar, exact: true }).click();
+  await settled(page);
+  const panel = page.getByRole("dialog");
+  if (typed) {
+    await panel.getByRole("button", { name }).click();
+    await panel.getByRole("searchbox").fill(typed);
+  }
+  const done = `main:not(:has(.bar[aria-label="${bar}"])) .bar`;
+  return panel.getByRole("button", { name: confirming, exact: true }).evaluate(timeUse, { done });
+}
+
+/** The most memory that any tab's process has had, in MB. */
+async function peakMemory() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const tabs = processInfo.filter(({ type }) => type === "renderer");
+  const statuses = await Promise.all(tabs.map(({ id }) => readFile(`/proc/${id}/status`, "utf8")));
+  return Math.max(...statuses.map((status) => Number(status.match(/VmHWM:\s*(\d+)/)?.[1]) * 0.001024));
+}
+
+/** The cleaned text's most frequent pair is kept whole, and its most frequent words are merged and stopped. */
+async function refined() {
+  const page = await pageWith(large);
+  await page.getByRole("button", { name: "Clean all" }).click();
+  await open(page, "Keywords");
+  /** @type {(bar: string | null) => string} */
+  const wordOf = (bar) => (bar ?? "").replace(/ \S+$/, "");
+  const top = async () => (await bars(page)).map(String);
+  await page.getByRole("button", { name: "Pairs" }).click();
+  const pairs = (await top()).map(wordOf);
+  await page.getByRole("button", { name: "Words", exact: true }).click();
+  /** @type {(pair: string, bar: string) => boolean} */
+  const holds = (pair, bar) => pair.split(" ").includes(wordOf(bar));
+  const words = await top();
+  const phrase = pairs.find((pair) => words.some((bar) => holds(pair, bar))) ?? "";
+  const whole = await timeRefining(page, words.filter((bar) => holds(phrase, bar))[0], ["Keep a phrase", phrase, "Keep whole"]);
+  const [first, second] = await top();
+  const merged = await timeRefining(page, second, ["Merge with", wordOf(first), "Merge"]);
+  const stopped = await timeRefining(page, (await top())[0], ["Make it a stopword"]);
+  const memory = await peakMemory();
+  await page.close();
+  return { whole, merged, stopped, memory };
+}
+
+const refining = await refined();
 const articles = (await readFile(news, "utf8")).split("\n", 5).map((line) => JSON.parse(line));
 const pastes = [];
 for (const { title, body } of articles) pastes.push(await pasted(`${title}\n${body}`));
 const graphs = { ranked: await ranked(), redrawn: await redrawn() };
-console.log(JSON.stringify({ pasted: pastes.sort((a, b) => a - b)[2], topics: await topics(), ...graphs, ...(await dropped()) }));
+console.log(JSON.stringify({ pasted: pastes.sort((a, b) => a - b)[2], topics: await topics(), ...graphs, ...refining, ...(await dropped()) }));
 await close();

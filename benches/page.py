@@ -20,7 +20,8 @@ def main() -> None:
     data = harness.arguments(__doc__).parse_args().data
     news, headlines = (harness.corpus(data, f"{name}-2019.jsonl") for name in ("news", "headlines"))
     megabytes = sum(len(article.encode()) for article in harness.articles(news)) / 1e6
-    timing = harness.run(["node", harness.ROOT / "benches/page.js", news, headlines])
+    large = harness.corpus(data, "news-22779.jsonl")
+    timing = harness.run(["node", harness.ROOT / "benches/page.js", news, headlines, large])
     page = json.loads(timing.output)
     garu = float(harness.run(["node", harness.ROOT / "benches/peers/garu.js", news]).output)
     ours = megabytes / (page["all"] / 1000)
@@ -34,6 +35,10 @@ def main() -> None:
             ["news-2019 dropped, to 12 topics", f"{page['topics']:.0f} ms"],
             ["headlines-2019, from opening News to the whole view", f"{page['ranked']:.0f} ms"],
             ["A 200-word network, slowest of four changed settings", f"{page['redrawn']:.0f} ms"],
+            ["news-22779, from a stopword to the keyword table", f"{page['stopped']:.0f} ms"],
+            ["The same for a merge", f"{page['merged']:.0f} ms"],
+            ["The same for a phrase", f"{page['whole']:.0f} ms"],
+            ["The tab's peak memory through all that", f"{page['memory']:.0f} MB"],
             ["Longest main-thread task, in any view (0 is under 50)", f"{page['stall']:.0f} ms"],
             ["natmal, from the file to its keywords", f"{ours:.2f} MB/s"],
             ["garu-ko, tagging alone", f"{garu:.2f} MB/s ({ours / garu:.1f} times slower)"],

@@ -59,8 +59,9 @@ test("the dictionary keeps whole, merges and stops words, and outlives a reload"
   await page.getByLabel("Synonyms").fill("코로나 = 코비드");
   await page.getByLabel("Stopwords, which").fill("대통령, 기록");
   await page.getByLabel("Count headline Hanja").uncheck();
+  await page.getByText("Saved", { exact: true }).waitFor();
   await page.reload();
-  await paste(page, text);
+  await page.locator(".bar").first().waitFor();
   assert.deepEqual((await bars(page)).sort(), ["美 1", "미국 1", "사회적 거리 두기 1", "코로나 2"]);
 });
 

@@ -14,6 +14,7 @@ mod related;
 mod scope;
 mod segment;
 mod seq2seq;
+mod study;
 mod tagger;
 mod text;
 mod topics;

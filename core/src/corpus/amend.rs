@@ -12,25 +12,73 @@ use crate::{
     tokenize::Tokenizer,
 };
 
+/// A word as its longest part, and the parts before and after that.
+struct Clue {
+    before: Vec<String>,
+    anchor: Finder<'static>,
+    after: Vec<String>,
+}
+
+/// What may stand between a phrase's parts, in prose or among ready tokens.
+const GAPS: [char; 2] = [' ', ','];
+
+impl Clue {
+    fn new(word: &str) -> Self {
+        let has_rare_case = |c: char| !c.is_ascii() && (c.is_lowercase() || c.is_uppercase());
+        let parts = word.split(|c| GAPS.contains(&c) || has_rare_case(c));
+        let mut before = Vec::from_iter(parts.map(String::from));
+        let longest = (0..before.len()).max_by_key(|&part| before[part].len()).unwrap_or(0);
+        let mut after = before.split_off(longest);
+        let anchor = Finder::new(&after.remove(0)).into_owned();
+        // Only Latin is lowered for the search, so such a word is known by its longest part alone.
+        if word.contains(has_rare_case) {
+            (before, after) = Default::default();
+        }
+        Self { before, anchor, after }
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        let mut from = 0;
+        while let Some(found) = self.anchor.find(&text.as_bytes()[from..]) {
+            let (left, right) =
+                (&text[..from + found], &text[from + found + self.anchor.needle().len()..]);
+            let mut before = self.before.iter().rev();
+            if before
+                .try_fold(left, |left, part| {
+                    left.trim_end_matches(GAPS).strip_suffix(part.as_str())
+                })
+                .is_some()
+                && self
+                    .after
+                    .iter()
+                    .try_fold(right, |right, part| {
+                        right.trim_start_matches(GAPS).strip_prefix(part.as_str())
+                    })
+                    .is_some()
+            {
+                return true;
+            }
+            from += found + 1;
+        }
+        false
+    }
+}
+
 /// Tells text that can't hold any of some words, whatever its case and spacing.
 struct Clues {
-    /// For each word, its parts between spaces and rare letters with a case.
-    words: Vec<Vec<Finder<'static>>>,
+    words: Vec<Clue>,
     has_latin: bool,
     lowered: String,
 }
 
 impl Clues {
     fn new(words: &[String]) -> Self {
-        let is_gap = |c: char| c == ' ' || !c.is_ascii() && (c.is_lowercase() || c.is_uppercase());
         let words = Vec::from_iter(
             words.iter().map(|word| Normalized::new(word).as_str().to_ascii_lowercase()),
         );
-        let parts =
-            |word: &String| word.split(is_gap).map(|part| Finder::new(part).into_owned()).collect();
         Self {
             has_latin: words.iter().any(|word| word.contains(|c: char| c.is_ascii_lowercase())),
-            words: words.iter().map(parts).collect(),
+            words: words.iter().map(|word| Clue::new(word)).collect(),
             lowered: String::new(),
         }
     }
@@ -40,8 +88,8 @@ impl Clues {
             text.clone_into(&mut self.lowered);
             self.lowered.make_ascii_lowercase();
         }
-        let text = if self.has_latin { &self.lowered } else { text }.as_bytes();
-        self.words.iter().any(|parts| parts.iter().all(|part| part.find(text).is_some()))
+        let text = if self.has_latin { &self.lowered } else { text };
+        self.words.iter().any(|word| word.is_in(text))
     }
 }
 

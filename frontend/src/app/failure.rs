@@ -2,8 +2,9 @@
 
 use natmal_core::{
     import::ImportError,
-    study::{Error, SelectionError},
+    study::{Error, SelectionError, StudyFileError},
 };
+use natmal_frontend::Refusal;
 use yew::AttrValue;
 
 use crate::{
@@ -20,12 +21,14 @@ pub enum Failure {
     OtherDigest,
     UnreadableFolder,
     NoPicture,
+    Store(Refusal),
+    OpenElsewhere,
     WorkerStopped,
 }
 
 impl Failure {
     pub fn is_worth_retrying(&self) -> bool {
-        matches!(self, Self::Study(Error::Cancelled) | Self::Download { .. })
+        matches!(self, Self::Study(Error::Cancelled) | Self::Download { .. } | Self::WorkerStopped)
     }
 
     pub fn message(&self) -> AttrValue {
@@ -54,9 +57,25 @@ impl Failure {
                 "This browser couldn't make the PNG. Download the SVG instead.",
                 "이 브라우저에서는 PNG를 만들지 못했습니다. SVG로 내려받아 주세요."
             ),
+            Self::Store(Refusal::Full) => t!(
+                "The browser has no room to save this study, so a reload would lose the latest changes. Save it to a file, or delete other studies.",
+                "브라우저에 공간이 모자라 이 연구를 저장하지 못했습니다. 새로 고치면 최근 작업이 사라지니, 파일로 저장하거나 다른 연구를 지워 주세요."
+            ),
+            Self::Store(Refusal::Denied) => t!(
+                "This browser doesn't let the page keep studies, so a reload would lose this one. Save it to a file.",
+                "브라우저가 저장을 허용하지 않아, 새로 고치면 이 연구가 사라집니다. 파일로 저장해 주세요."
+            ),
+            Self::Store(Refusal::Missing) => t!(
+                "The browser no longer has that study. If you saved it to a file, drop that here.",
+                "그 연구는 이제 브라우저에 없습니다. 저장해 둔 연구 파일이 있으면 여기에 끌어다 놓으세요."
+            ),
+            Self::OpenElsewhere => t!(
+                "That study is open in another tab. Delete it there, or close that tab first.",
+                "다른 탭에서 열려 있는 연구입니다. 그 탭에서 지우거나, 그 탭을 먼저 닫아 주세요."
+            ),
             Self::WorkerStopped => t!(
-                "The analysis stopped, perhaps for lack of memory. Reload the page, and try less text or the natmal program.",
-                "분석이 멈췄습니다. 메모리가 모자랐을 수 있습니다. 페이지를 새로 고친 뒤 글을 줄이거나 natmal 프로그램을 써 보세요."
+                "This analysis stopped, perhaps for lack of memory. The study is intact: try smaller settings, a filter, or the natmal program.",
+                "이 분석이 멈췄습니다. 메모리가 모자랐을 수 있습니다. 연구는 그대로이니 설정을 줄이거나 필터를 걸어 보고, 그래도 안 되면 natmal 프로그램을 써 주세요."
             ),
         }
     }
@@ -82,6 +101,12 @@ fn way_out(error: &Error) -> AttrValue {
         }
         Error::Selection(TooManyNodes { .. }) => {
             t!("Choose fewer words.", "낱말 수를 줄여 주세요.")
+        }
+        Error::Selection(NothingLeft | NoSuchValue { .. }) => {
+            t!("Loosen the filter, or undo.", "필터 조건을 줄이거나 되돌려 주세요.")
+        }
+        Error::StudyFile(StudyFileError::CutShort { .. } | StudyFileError::Damaged) => {
+            t!("Get another copy of the file.", "파일을 다시 받아 주세요.")
         }
         Error::OutOfRange { .. } => t!("Change it under Settings.", "‘설정’에서 값을 바꿔 주세요."),
         Error::NoModel => t!("Open one in the Models view.", "‘모델’ 화면에서 모델을 열어 주세요."),

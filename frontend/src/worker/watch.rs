@@ -30,15 +30,24 @@ impl<'a> Watch<'a> {
     }
 
     pub fn show(&self, glimpse: Report) {
-        send(&Answer::Glimpse(self.ticket, glimpse));
+        send(&Answer::Glimpse(self.ticket, glimpse), Vec::new());
+    }
+
+    /// Sends progress if it is time to, and says whether it was.
+    pub fn tell(&self, progress: Progress) -> bool {
+        let is_due = (Date::now() - self.last_pause.get()).abs() >= MILLISECONDS_BETWEEN_PAUSES;
+        if is_due {
+            send(&Answer::Progress(self.ticket, progress), Vec::new());
+            self.last_pause.set(Date::now());
+        }
+        is_due
     }
 }
 
 impl Monitor for Watch<'_> {
     fn progress(&self, progress: Progress) -> Resume<'_> {
         Box::pin(async move {
-            if (Date::now() - self.last_pause.get()).abs() >= MILLISECONDS_BETWEEN_PAUSES {
-                send(&Answer::Progress(self.ticket, progress));
+            if self.tell(progress) {
                 self.pause.take().await;
                 self.last_pause.set(Date::now());
             }

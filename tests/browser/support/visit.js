@@ -39,13 +39,13 @@ export async function stage(options = {}) {
 
     /**
      * @param {import("node:test").TestContext} test
-     * @param {{address?: string, allowed?: string[]} & import("playwright-core").BrowserContextOptions} options
-     *   `allowed` lists the addresses on other origins that may be asked for.
+     * @param {{address?: string, allowed?: string[], errors?: RegExp} & import("playwright-core").BrowserContextOptions} options
+     *   `allowed` lists the addresses on other origins that may be asked for, and `errors` matches those that the test causes.
      */
-    async visit(test, { address = site.url, allowed = [], ...options } = {}) {
+    async visit(test, { address = site.url, allowed = [], errors, ...options } = {}) {
       // A service worker would hide requests from the tests that answer them themselves.
       const context = await browser.newContext({ locale: "en-US", serviceWorkers: "block", ...options });
-      const watch = watched(context);
+      const watch = watched(context, errors);
       test.after(async () => {
         await context.close();
         watch.check(new URL(site.url).origin, allowed);
@@ -69,8 +69,11 @@ export async function stage(options = {}) {
  */
 const isWorkerCode = (request) => request.url().endsWith("worker_bg.wasm");
 
-/** @param {import("playwright-core").BrowserContext} context */
-function watched(context) {
+/**
+ * @param {import("playwright-core").BrowserContext} context
+ * @param {RegExp} [expected]
+ */
+function watched(context, expected) {
   /** @type {import("playwright-core").Request[]} */
   const requests = [];
   /** @type {string[]} */
@@ -84,7 +87,7 @@ function watched(context) {
   return {
     /** @type {(origin: string, allowed: string[]) => void} */
     check(origin, allowed) {
-      assert.deepEqual(errors, []);
+      assert.deepEqual(errors.filter((error) => !expected?.test(error)), []);
       for (const request of requests) {
         const url = new URL(request.url());
         assert.ok(url.origin === origin || allowed.includes(url.href), `${url} was asked for`);

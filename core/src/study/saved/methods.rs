@@ -87,14 +87,13 @@ impl Study {
             reading.tags.iter().map(|tag| format!("{}({})", tag.meaning(language), tag.name())),
         );
         let tags = series(&tags, language).replace('(', language.pick(" (", "("));
-        let found =
-            Some(grouped(found)).filter(|_| self.discovers().unwrap_or(false)).map(|found| {
-                say!(
-                    language,
-                    ", keeping whole {found} words that were discovered in the corpus",
-                    "말뭉치에서 찾은 새 낱말 {found}개는 나누지 않았으며, "
-                )
-            });
+        let found = (found > 0).then(|| grouped(found)).map(|found| {
+            say!(
+                language,
+                ", keeping whole {found} words that were discovered in the corpus",
+                "말뭉치에서 찾은 새 낱말 {found}개는 나누지 않았으며, "
+            )
+        });
         let found = found.unwrap_or_default();
         Ok(match reading.tokenizer {
             _ if self.source()?.holds_ready_tokens() => say!(
@@ -172,9 +171,9 @@ impl Study {
         let steps =
             Vec::from_iter(steps.into_iter().filter(|&(count, _)| count > 0).map(|(_, step)| step));
         let steps = series(&steps, language);
-        let after =
-            (!steps.is_empty()).then(|| say!(language, "After {steps}, it", "{steps} 적용 후 "));
-        let after = after.unwrap_or_else(|| language.pick("It", "").into());
+        let after = (!steps.is_empty())
+            .then(|| say!(language, "After {steps}, the corpus", "{steps} 적용 후 "));
+        let after = after.unwrap_or_else(|| language.pick("The corpus", "").into());
         let (tokens, words) =
             (grouped(corpus.sequences.tokens().len()), grouped(corpus.words.len()));
         Ok(say!(

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     job::Job,
     study::{
-        Clustering, Error, Measure, NetworkRequest, Note, RelatedRequest, Study, TrainTopicsRequest,
+        Clustering, Error, Measure, NetworkListing, NetworkRequest, Note, RelatedRequest, Study,
+        TrainTopicsRequest,
     },
     table::Table,
     weights::{Association, Span, Weighting},
@@ -53,8 +54,12 @@ impl Study {
                 "쓰임이 비슷한 낱말은 낱말 벡터({model})의 코사인으로 찾았다."
             )),
             Analysis::Network(request) => {
-                let report = self.network(request, job).await;
-                report.map(|report| report.tables.get(2).map(|summary| network(request, summary, language)).unwrap_or_default())
+                // Ready tokens have no sentences.
+                let is_by_document = request.span == Span::Sentence && self.source()?.holds_ready_tokens();
+                let span = if is_by_document { Span::Document } else { request.span };
+                let request = NetworkRequest { span, listing: NetworkListing::Nodes, ..request.clone() };
+                let report = self.network(&request, job).await;
+                report.map(|report| network(&request, &report.tables[2], language))
             }
             Analysis::Topics(Some(request)) => self.topic_method(request, language, job).await,
             Analysis::Topics(None) => self.model_facts().map(|model| say!(

@@ -3,6 +3,7 @@
 pub mod download;
 pub mod drawing;
 pub mod files;
+pub mod lock;
 pub mod offline;
 mod picture;
 pub mod stored;

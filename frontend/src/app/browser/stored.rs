@@ -15,3 +15,14 @@ pub fn set(key: &str, value: &str) {
         let _ = storage.set_item(&format!("natmal.{key}"), value);
     }
 }
+
+/// What outlives a reload of this tab, and no other tab sees.
+pub fn of_tab(key: &str) -> Option<String> {
+    gloo::utils::window().session_storage().ok()??.get_item(&format!("natmal.{key}")).ok()?
+}
+
+pub fn set_for_tab(key: &str, value: &str) {
+    if let Ok(Some(storage)) = gloo::utils::window().session_storage() {
+        let _ = storage.set_item(&format!("natmal.{key}"), value);
+    }
+}

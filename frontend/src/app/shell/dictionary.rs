@@ -1,14 +1,16 @@
 //! The editor of the user's dictionary, and of which words count.
 
-use natmal_core::tokenize::{Dictionary, DictionaryError, HEADLINE_HANJA};
+use natmal_core::tokenize::{Dictionary, DictionaryError, HEADLINE_HANJA, escaped};
 use yew::prelude::*;
 
 use super::counted::Counted;
 use crate::{
+    browser::files,
     state::{Action, Workspace, use_workspace},
     ui::{
-        controls::{lines, switch},
+        controls::{button, lines, switch},
         layout::{failure, hint},
+        refine::undo_buttons,
     },
     wording::worded,
 };
@@ -17,29 +19,42 @@ use crate::{
 pub fn DictionaryEditor() -> Html {
     let workspace = use_workspace();
     let dictionary = &workspace.dictionary;
-    let synonyms =
-        dictionary.synonyms.iter().map(|set| format!("{} = {}", set.word, set.variants.join(", ")));
+    let synonyms = dictionary.synonyms.iter().map(ToString::to_string);
+    let listed =
+        |words: &[String]| Vec::from_iter(words.iter().map(|word| escaped(word))).join("\n");
+    let typed = |field, put: fn(&mut Dictionary, Dictionary)| {
+        workspace.on(move |read| Action::Edit(Some(field), Box::new(move |all| put(all, read))))
+    };
+    let own = dictionary.clone();
+    let save = Callback::from(move |()| files::save("dictionary.txt", own.to_string().as_bytes()));
+    let turns = workspace.history.turns;
     let hanja = HEADLINE_HANJA.iter().map(|(hanja, word)| format!("{hanja}\u{a0}{word}"));
     html! {
         <div class="stack">
+            <div class="row">
+                { button("button", t!("Download as a file", "파일로 내려받기"), save) }
+                { undo_buttons(&workspace) }
+            </div>
             { hint(t!(
-                "Every view follows as you type. The dictionary stays in this browser.",
-                "고치는 대로 모든 결과에 반영됩니다. 사전은 이 브라우저에만 저장됩니다."
+                "Every view follows as you type. The dictionary stays in this browser for your next text, and natmal's --dictionary reads its file.",
+                "고치는 대로 모든 결과에 반영됩니다. 사전은 이 브라우저에 남아 다음 글에도 쓰이고, 내려받은 파일은 natmal의 --dictionary 옵션으로 읽습니다."
             )) }
             <Entries
+                {turns}
                 label={t!("Words to keep whole, one a line", "나누지 않을 낱말 (한 줄에 하나)")}
                 example="사회적 거리두기"
-                text={dictionary.whole.join("\n")}
+                text={listed(&dictionary.whole)}
                 prefix=""
-                apply={workspace.on(|read: Dictionary| Action::edit(|all| all.whole = read.whole))}
+                apply={typed("whole", |all, read| all.whole = read.whole)}
                 fits={Callback::from(|read: Dictionary| read.synonyms.is_empty())}
             />
             <Entries
+                {turns}
                 label={t!("Synonyms, as word = variant, variant", "동의어 (대표어 = 다른 표기, 다른 표기)")}
                 example="코로나19 = 코로나, 코비드"
                 text={Vec::from_iter(synonyms).join("\n")}
                 prefix=""
-                apply={workspace.on(|read: Dictionary| Action::edit(|all| all.synonyms = read.synonyms))}
+                apply={typed("synonyms", |all, read| all.synonyms = read.synonyms)}
                 fits={Callback::from(|read: Dictionary| read.whole.is_empty())}
             />
             <div>
@@ -50,11 +65,12 @@ pub fn DictionaryEditor() -> Html {
                 <p class="hint">{ Vec::from_iter(hanja).join("\u{a0}· ") }</p>
             </div>
             <Entries
+                {turns}
                 label={t!("Stopwords, which aren't counted", "불용어 (세지 않을 낱말)")}
                 example="기자, 뉴스"
-                text={dictionary.stopwords.join("\n")}
+                text={listed(&dictionary.stopwords)}
                 prefix="-"
-                apply={workspace.on(|read: Dictionary| Action::edit(|all| all.stopwords = read.stopwords))}
+                apply={typed("stopwords", |all, read| all.stopwords = read.stopwords)}
                 fits={Callback::from(|_| true)}
             />
             { default_stopwords(&workspace) }
@@ -68,6 +84,8 @@ struct EntriesProps {
     label: AttrValue,
     example: AttrValue,
     text: AttrValue,
+    /// Counts the undoings, at each of which the text takes the place of what was typed.
+    turns: u32,
     /// What marks this kind of line in a dictionary file.
     prefix: &'static str,
     /// Whether all that was typed belongs in this box.
@@ -79,6 +97,13 @@ struct EntriesProps {
 #[component]
 fn Entries(props: &EntriesProps) -> Html {
     let (draft, problem) = (use_state(|| props.text.clone()), use_state(|| None));
+    use_effect_with(props.turns, {
+        let (draft, problem, text) = (draft.setter(), problem.setter(), props.text.clone());
+        move |_| {
+            draft.set(text);
+            problem.set(None);
+        }
+    });
     let change = {
         let (draft, problem) = (draft.setter(), problem.setter());
         let (prefix, fits, apply) = (props.prefix, props.fits.clone(), props.apply.clone());

@@ -41,7 +41,7 @@ pub fn DropZone() -> Html {
     html! {
         if depth.0 > 0 {
             <div class="drop-veil">
-                { t!("Drop files, a folder or a model", "파일, 폴더, 모델을 여기에 놓으세요") }
+                { t!("Drop files, a folder, a study or a model", "파일, 폴더, 연구, 모델을 여기에 놓으세요") }
             </div>
         }
     }

@@ -4,11 +4,14 @@ mod activity;
 mod counted;
 mod dictionary;
 mod drop_zone;
+mod filter;
 mod header;
 mod model_status;
 mod panels;
+mod refined;
 mod sentences;
 mod share;
+mod study;
 mod together;
 
 use gloo::utils::{document, document_element, window};
@@ -17,7 +20,7 @@ use yew::prelude::*;
 
 use self::{
     activity::ActivityBar, drop_zone::DropZone, header::Header, model_status::ModelStatus,
-    panels::Panels,
+    panels::Panels, refined::Refined, study::NotOpened,
 };
 use crate::{
     browser::stored,
@@ -62,7 +65,12 @@ fn Page() -> Html {
     });
     html! {
         <>
-            <main class="stack" tabindex="-1"><ModelStatus />{ (view.draw)() }</main>
+            <main class="stack" tabindex="-1">
+                // The first view has the bar below its text area, which mustn't move as one types.
+                // It stays mounted, since yew misplaces what it inserts before empty components.
+                <views::study_bar::StudyBar hidden={view.name == views::VIEWS[0].name} />
+                <NotOpened /><ModelStatus />{ (view.draw)() }
+            </main>
             <footer class="colophon">
                 { icons::lock() }
                 { t!(
@@ -71,6 +79,7 @@ fn Page() -> Html {
                 ) }
             </footer>
             <Panels />
+            <Refined />
             <ActivityBar />
             <DropZone />
         </>

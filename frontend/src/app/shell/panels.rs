@@ -2,10 +2,13 @@ use gloo::{events::EventListener, utils::window};
 use natmal_core::study::Matching;
 use yew::prelude::*;
 
-use super::{dictionary::DictionaryEditor, sentences::Sentences, share::Share, together::Together};
+use super::{
+    dictionary::DictionaryEditor, filter::FilterEditor, sentences::Sentences, share::Share,
+    study::StudyPanel, together::Together,
+};
 use crate::{
-    state::{Action, Panel, use_workspace},
-    ui::{Drawer, Reader},
+    state::{Action, Panel, Workspace, use_workspace},
+    ui::{Drawer, Reader, Refine, controls::button},
 };
 
 #[component]
@@ -20,14 +23,18 @@ pub fn Panels() -> Html {
     let Some(panel) = workspace.panels.last() else { return Html::default() };
     let (title, content) = match panel.clone() {
         Panel::Dictionary => (t!("Dictionary", "사전"), html! { <DictionaryEditor /> }),
+        Panel::Filter => (t!("Filter", "필터"), html! { <FilterEditor /> }),
+        Panel::Study => {
+            (t!("Export and save the study", "연구 내보내기와 저장"), html! { <StudyPanel /> })
+        }
         Panel::Share => (t!("Share this view", "이 화면 공유하기"), html! { <Share /> }),
         Panel::Sentences(word, matching) => (
             t!("Sentences with “{word}”", "‘{word}’ 문장"),
-            html! { <Sentences {word} {matching} /> },
+            html! { <>if matching == Matching::Word { <Refine word={&word} /> }<Sentences {word} {matching} /></> },
         ),
         Panel::Pair([word, with]) => (
             t!("Sentences with “{word}” and “{with}”", "‘{word}’, ‘{with}’ 둘 다 나온 문장"),
-            html! { <Sentences {word} {with} matching={Matching::Word} /> },
+            html! { <>{ each_word([&word, &with], &workspace) }<Sentences {word} {with} matching={Matching::Word} /></> },
         ),
         Panel::Together(words) => {
             let [first, second] = &words;
@@ -36,7 +43,7 @@ pub fn Panels() -> Html {
                     "Documents with “{first}” and “{second}”",
                     "‘{first}’, ‘{second}’ 둘 다 나온 문서"
                 ),
-                html! { <Together {words} /> },
+                html! { <>{ each_word([first, second], &workspace) }<Together {words} /></> },
             )
         }
         Panel::Documents(numbers) => {
@@ -51,4 +58,13 @@ pub fn Panels() -> Html {
     html! {
         <Drawer {title} {onback} onclose={workspace.on(|()| Action::ClosePanels)}>{ content }</Drawer>
     }
+}
+
+/// Leads to each word's own panel, where it can be refined.
+fn each_word(words: [&String; 2], workspace: &Workspace) -> Html {
+    let chip = |word: &String| {
+        let word = AttrValue::from(word.clone());
+        button("chip", word.clone(), workspace.on(move |()| Action::sentences(word.clone())))
+    };
+    html! { <div class="row">{ for words.map(chip) }</div> }
 }

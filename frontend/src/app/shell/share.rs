@@ -75,7 +75,7 @@ fn about_model(model: &Source) -> Html {
 }
 
 /// Plain http has no clipboard, and a browser may refuse it.
-async fn to_clipboard(text: &str) -> bool {
+pub async fn to_clipboard(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }

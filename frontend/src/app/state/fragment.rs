@@ -33,6 +33,19 @@ impl Fragment {
         parameters(&self.0).get(key)
     }
 
+    /// Without its `#`.
+    pub fn whole(&self) -> String {
+        String::clone(&self.0)
+    }
+
+    /// Puts another in its place, with no step in the history.
+    pub fn replace(&self, whole: &str) {
+        if let Ok(history) = window().history() {
+            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{whole}")));
+        }
+        self.0.set(current());
+    }
+
     pub fn parsed<T: FromStr>(&self, key: &str) -> Option<T> {
         self.get(key)?.parse().ok()
     }
@@ -44,11 +57,7 @@ impl Fragment {
 
     /// Changes or removes one value, with no step in the history.
     pub fn set(&self, key: &str, value: Option<&str>) {
-        let address = changed(&current(), key, value);
-        if let Ok(history) = window().history() {
-            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
-        }
-        self.0.set(current());
+        self.replace(&changed(&current(), key, value)[1..]);
     }
 
     /// Changes values as one step in the history, which the back button undoes.

@@ -1,21 +1,27 @@
 //! What the page knows, and the hooks that keep the worker in step with it.
 
+mod action;
 mod fragment;
+pub mod history;
 pub mod input;
+pub mod keeping;
 pub mod link;
 pub mod model;
+mod provider;
 pub mod reading;
 mod report;
+pub mod shelf;
 pub mod tagger;
 pub mod training;
 mod workspace;
 
 use std::{ops::Deref, rc::Rc};
 
+pub use action::{Action, Panel};
 pub use fragment::{Fragment, FragmentProvider, use_fragment};
 use futures::future::abortable;
-pub use report::{Reported, Tables, use_documents, use_report};
-pub use workspace::{Action, Panel, Workspace, WorkspaceProvider, use_workspace};
+pub use provider::{Workspace, WorkspaceProvider, use_workspace};
+pub use report::{Reported, Tables, use_analysis, use_documents, use_report};
 use yew::{platform::spawn_local, prelude::*};
 
 /// Equal only to its own clones, so that deciding whether to redraw never compares a large table.

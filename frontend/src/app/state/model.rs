@@ -131,10 +131,7 @@ impl Attempt {
                 let trained = training.run().await;
                 trained.map(|trained| Change::Want(Ok(Source::Trained(trained.into()))))
             }
-            Source::Trained(trained) => {
-                let file = gloo::file::Blob::new(&trained.file[..]);
-                self.open(file.as_ref(), None).await.map(Change::Opened)
-            }
+            Source::Trained(trained) => self.open(&trained.file, None).await.map(Change::Opened),
             Source::File(file) => self.open(file, None).await.map(Change::Opened),
             Source::Link(link) => self.follow(link, &tell).await,
             Source::Bundled => self.fetch_bundled().await.map(Change::Opened),

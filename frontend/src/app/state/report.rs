@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use natmal_core::{
-    study::{DocumentsRequest, Note, Report, Request},
+    study::{Analysis, DocumentsRequest, Note, Report, Request},
     table::Table,
 };
 use natmal_frontend::{Outcome, Task};
 use yew::prelude::*;
 
-use super::{Shared, reading::reading, tagger, use_fragment, use_latest, use_workspace};
+use super::{Action, Shared, reading::reading, tagger, use_fragment, use_latest, use_workspace};
 use crate::{engine, failure::Failure};
 
 /// A report whose tables are cheap to hand to components.
@@ -36,6 +36,8 @@ pub struct Reported {
     /// The latest answer, which stays while the next is being worked out.
     pub answer: Option<Result<Tables, Failure>>,
     pub is_busy: bool,
+    /// It answers another request, or an earlier try; not just another text or reading.
+    pub is_superseded: bool,
     pub retry: Callback<()>,
 }
 
@@ -50,7 +52,7 @@ impl Reported {
 pub fn use_report(request: Option<Request>) -> Reported {
     let (workspace, fragment) = (use_workspace(), use_fragment());
     let attempt = use_state(|| 0);
-    let is_asked = request.is_some();
+    let (is_asked, wanted) = (request.is_some(), request.clone());
     let question = request.filter(|_| !workspace.is_loading).map(|request| {
         Rc::new((
             request,
@@ -71,7 +73,24 @@ pub fn use_report(request: Option<Request>) -> Reported {
     use_effect_with(is_asked, move |&is_asked| _ = (!is_asked).then(|| setter.set((None, None))));
     let (asked, answer) = if is_asked { (*answered).clone() } else { (None, None) };
     let is_busy = workspace.is_loading || (question.is_some() && asked != question);
-    Reported { answer, is_busy, retry: Callback::from(move |()| attempt.set(*attempt + 1)) }
+    let is_superseded =
+        asked.is_none_or(|asked| (Some(&asked.0), asked.2[2]) != (wanted.as_ref(), *attempt));
+    Reported {
+        answer,
+        is_busy,
+        is_superseded,
+        retry: Callback::from(move |()| attempt.set(*attempt + 1)),
+    }
+}
+
+/// Likewise, for a result that belongs in the study's workbook once it has been shown.
+#[hook]
+pub fn use_analysis(analysis: Option<Analysis>) -> Reported {
+    let (reported, record) =
+        (use_report(analysis.as_ref().map(Analysis::request)), use_workspace().on(Action::Record));
+    let shown = analysis.filter(|_| !reported.is_busy && reported.tables().is_some());
+    use_effect_with(shown, move |shown| shown.iter().cloned().for_each(|shown| record.emit(shown)));
+    reported
 }
 
 async fn answer(task: Task, glimpse: &dyn Fn(Report)) -> Result<Tables, Failure> {
@@ -82,7 +101,7 @@ async fn answer(task: Task, glimpse: &dyn Fn(Report)) -> Result<Tables, Failure>
     }
 }
 
-/// Every document, with the start of its text.
+/// The documents, with the start of its text.
 #[hook]
 pub fn use_documents() -> Reported {
     use_report(Some(Request::Documents(DocumentsRequest { documents: None, excerpt: Some(80) })))

@@ -1,10 +1,8 @@
 //! Learning word vectors from the user's text.
 
-use natmal_core::{
-    study::{Note, TrainRequest},
-    tokenize::Reading,
-};
+use natmal_core::study::{Basis, Note, TrainRequest};
 use natmal_frontend::{Outcome, Task};
+use web_sys::Blob;
 
 use super::tagger;
 use crate::{engine, failure::Failure};
@@ -14,13 +12,13 @@ pub const MEMORY: u64 = 2_000_000_000;
 
 pub struct Training {
     pub request: TrainRequest,
-    pub reading: Reading,
+    pub basis: Basis,
 }
 
-/// A model's file, which exists only in this tab until it is downloaded.
 pub struct Trained {
     pub name: String,
-    pub file: Vec<u8>,
+    pub file: Blob,
+    pub basis: Basis,
     pub notes: Vec<Note>,
 }
 
@@ -28,10 +26,12 @@ impl Training {
     /// The open model is left as it is, so cancelling loses nothing.
     pub(super) async fn run(&self) -> Result<Trained, Failure> {
         tagger::ready().await?;
-        let task = Task::Train { request: self.request.clone(), reading: self.reading.clone() };
+        let task =
+            Task::Train { request: self.request.clone(), reading: self.basis.reading.clone() };
         match engine::perform(task, Vec::new(), &drop).await? {
             Outcome::Trained { file, notes } => {
-                Ok(Trained { name: self.request.name.clone(), file, notes })
+                let (file, basis) = (gloo::file::Blob::new(&file[..]).into(), self.basis.clone());
+                Ok(Trained { name: self.request.name.clone(), file, basis, notes })
             }
             _ => unreachable!("training is answered by a model"),
         }

@@ -7,7 +7,10 @@ use natmal_core::{
 };
 use yew::prelude::*;
 
-use super::columns::{self, Look};
+use super::{
+    columns::{self, Look},
+    refine::quick_stop,
+};
 use crate::{
     state::{Action, Panel, Workspace},
     wording::{grouped, language, percent},
@@ -52,7 +55,9 @@ pub fn cell(column: &Column, row: usize, documents: Option<&Table>, workspace: &
         html! { <button type="button" class="word" {onclick}>{ content }</button> }
     };
     let content = match (columns::describe(&column.name).1, &column.values) {
-        (Look::Word, _) => opens(Panel::Sentences(text.clone(), Matching::Word), html! { &text }),
+        (Look::Word, _) => html! {
+            <>{ opens(Panel::Sentences(text.clone(), Matching::Word), html! { &text }) }{ quick_stop(&text, workspace) }</>
+        },
         (Look::Particle, _) => {
             opens(Panel::Sentences(text.clone(), Matching::Particle), html! { &text })
         }

@@ -55,3 +55,23 @@ pub fn link() -> Html {
         "M8 12l4-4M9 5.8l1.2-1.2a3.7 3.7 0 015.2 5.2L14.2 11M11 14.2l-1.2 1.2a3.7 3.7 0 01-5.2-5.2L5.8 9",
     )
 }
+
+pub fn undo() -> Html {
+    icon("M7 4.5L3.5 8 7 11.5M3.5 8H12a4 4 0 010 8H8")
+}
+
+pub fn redo() -> Html {
+    icon("M13 4.5L16.5 8 13 11.5M16.5 8H8a4 4 0 000 8h4")
+}
+
+pub fn filter() -> Html {
+    icon("M3.5 5.5h13M6 10h8M8.5 14.5h3")
+}
+
+pub fn check() -> Html {
+    icon("M4.5 10.5l3.5 3.5 7.5-8")
+}
+
+pub fn stop() -> Html {
+    icon("M10 3.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM5.4 5.4l9.2 9.2")
+}

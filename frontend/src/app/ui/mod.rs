@@ -13,6 +13,7 @@ mod order;
 pub mod passage;
 mod ranking;
 mod reader;
+pub mod refine;
 pub mod reported;
 pub mod roving;
 
@@ -23,3 +24,4 @@ pub use grid::{Grid, word_action};
 pub use layout::Card;
 pub use ranking::ranking_bars;
 pub use reader::Reader;
+pub use refine::Refine;

@@ -2,13 +2,13 @@
 
 use natmal_core::{
     math::Arrange,
-    study::{ContrastRequest, Field, Request},
+    study::{Analysis, ContrastRequest, Field},
 };
 use yew::prelude::*;
 
 use crate::{
     charts::{Bar, Bars},
-    state::{Action, Tables, Workspace, use_report, use_workspace},
+    state::{Action, Tables, Workspace, use_analysis, use_workspace},
     ui::{
         Card,
         controls::{bind, select},
@@ -20,8 +20,12 @@ use crate::{
 #[component]
 pub fn Contrast() -> Html {
     let workspace = use_workspace();
-    let (request, ask) = bind(&use_state(ContrastRequest::default));
-    let contrast = use_report(Some(Request::Contrast(request.clone())));
+    let last = workspace.analyses.iter().find_map(|analysis| match analysis {
+        Analysis::Contrast(request) => Some(request.clone()),
+        _ => None,
+    });
+    let (request, ask) = bind(&use_state(|| last.unwrap_or_default()));
+    let contrast = use_analysis(Some(Analysis::Contrast(request.clone())));
     let field = request.by.or_else(|| contrast.tables()?.tables[2].name.parse().ok());
     let fields = [
         (Some(Field::Group), t!("Group", "분류")),

@@ -1,6 +1,6 @@
 use natmal_core::{
     keywords::RankBy,
-    study::{KeywordsRequest, Request},
+    study::{Analysis, KeywordsRequest},
     weights::Weighting,
 };
 use yew::prelude::*;
@@ -9,7 +9,7 @@ use super::{
     MOST_ROWS, NeedsText, cloud::WordCloud, contrast::Contrast, related::Related, trends::Trends,
 };
 use crate::{
-    state::{Action, use_fragment, use_report, use_workspace},
+    state::{Action, use_analysis, use_fragment, use_workspace},
     ui::{
         Card, Grid, columns,
         controls::{number, segments, select, switch},
@@ -110,7 +110,7 @@ fn Keywords() -> Html {
     let ngram = fragment.setting("ngram", 1);
     let min_count = fragment.setting("min-count", 1);
     let weighting = fragment.choice("weighting");
-    let keywords = use_report(Some(Request::Keywords(KeywordsRequest {
+    let keywords = use_analysis(Some(Analysis::Keywords(KeywordsRequest {
         ngram: ngram.0,
         per_document: per_document.0,
         rank_by: rank_by.0.parse::<RankBy>().ok(),

@@ -7,7 +7,9 @@ mod models;
 mod network;
 mod news;
 mod related;
+pub mod saved;
 mod similarity;
+pub mod study_bar;
 mod text;
 mod topics;
 mod training;
@@ -16,14 +18,19 @@ mod vectors;
 mod words;
 mod write;
 
-use natmal_core::container::Kind;
+use natmal_core::{
+    container::Kind,
+    study::{Error, StudyFile},
+};
 use yew::prelude::*;
 
 use crate::{
     browser::files::Picked,
+    failure::Failure,
     state::{
         Action, Fragment,
-        input::Input,
+        input::{Files, Input},
+        keeping::Opening,
         link::Link,
         model::{Change, Source, is_model},
         use_fragment, use_workspace,
@@ -77,11 +84,16 @@ pub fn use_view_of_model() {
     });
 }
 
-/// Takes the user's files as text or as a model, and turns to the view that shows them.
+/// Takes the user's files as a study, or as text and a model, and turns to the view that shows them.
 #[hook]
 pub fn use_pick() -> Callback<Vec<Picked>> {
     let (act, fragment) = (use_workspace().on(|action| action), use_fragment());
     Callback::from(move |files: Vec<Picked>| {
+        let is_study =
+            |picked: &&Picked| !picked.in_folder && picked.name.contains(StudyFile::ENDING);
+        if let Some(study) = files.iter().find(is_study) {
+            return act.emit(Action::OpenStudy(Opening::File(study.file.clone().into())));
+        }
         let (models, texts): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|picked| !picked.in_folder && is_model(&picked.name));
         if let Some(model) = models.into_iter().next() {
@@ -92,7 +104,7 @@ pub fn use_pick() -> Callback<Vec<Picked>> {
             }
         }
         if !texts.is_empty() {
-            act.emit(Action::Use(Input::Files(texts.into())));
+            act.emit(Action::Use(Input::Files(Files::picked(&texts))));
             if current(&fragment).name != "text" {
                 fragment.go(&[("view", "text")]);
             }
@@ -112,7 +124,10 @@ fn NeedsText(props: &html::ChildrenProps) -> Html {
     let (workspace, fragment) = (use_workspace(), use_fragment());
     let why = match &workspace.documents {
         Some(Ok(_)) => return props.children.clone(),
-        _ if workspace.is_loading => return reported::placeholder(),
+        _ if workspace.is_loading || workspace.opening.is_some() => return reported::placeholder(),
+        Some(Err(failure @ Failure::Study(Error::Selection(_) | Error::Cancelled))) => {
+            return reported::failed(failure, workspace.on(|()| Action::Reload));
+        }
         Some(Err(_)) => t!(
             "The text couldn't be read. The Text view says why.",
             "글을 읽지 못했습니다. ‘글’ 화면에서 까닭을 확인해 주세요."

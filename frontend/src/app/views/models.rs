@@ -94,6 +94,7 @@ pub fn NeedsModel(props: &html::ChildrenProps) -> Html {
             <p key="name" class="hint"><span class="badge">
                 { source.file_name() }</span>{ " " }{ origin }
             </p>
+            <super::study_bar::OutdatedVectors key="outdated" />
             <div key={workspace.model.revision} class="stack">{ props.children.clone() }</div>
         </>
     }

@@ -2,7 +2,7 @@
 
 use natmal_core::{
     related::Importance,
-    study::{Error, KeywordsRequest, RelatedRequest, Request, SelectionError},
+    study::{Analysis, Error, KeywordsRequest, RelatedRequest, Request, SelectionError},
     table::{Column, Table},
 };
 use yew::prelude::*;
@@ -10,7 +10,10 @@ use yew::prelude::*;
 use crate::{
     charts::{Measure, Profiles},
     failure::Failure,
-    state::{Action, Panel, Shared, Tables, Workspace, use_fragment, use_report, use_workspace},
+    state::{
+        Action, Panel, Shared, Tables, Workspace, use_analysis, use_fragment, use_report,
+        use_workspace,
+    },
     ui::{
         Card, Grid,
         cell::written,
@@ -42,7 +45,7 @@ pub fn Related() -> Html {
         top: Some(10),
         ..Default::default()
     })));
-    let related = use_report(request.map(Request::Related));
+    let related = use_analysis(request.map(Analysis::Related));
 
     let typed = use_state(AttrValue::default);
     let setter = typed.setter();

@@ -2,7 +2,7 @@
 
 use natmal_core::{
     embedding::{Choices, Method, Settings},
-    study::TrainRequest,
+    study::{Basis, TrainRequest},
 };
 use strum::VariantArray;
 use yew::prelude::*;
@@ -35,11 +35,15 @@ pub fn Trainer() -> Html {
     let method = fragment.choice::<Method>("trainer");
     let purpose = purpose(method.0);
     let methods = Method::VARIANTS.iter().map(|&method| (method, method_name(method)));
-    let (address, dictionary) = (fragment.clone(), workspace.dictionary.clone());
+    let address = fragment.clone();
+    let basis = Basis {
+        reading: reading(&fragment, &workspace.dictionary),
+        scope: workspace.scope.clone(),
+    };
     let start = workspace.on(move |()| {
         let device = address.choice("device").0;
         let request = TrainRequest { choices, device, name: NAME.into(), memory: Some(MEMORY) };
-        let training = Training { request, reading: reading(&address, &dictionary) };
+        let training = Training { request, basis: basis.clone() };
         Link::remove_from(&address);
         Action::Model(Change::Want(Ok(Source::Text(training.into()))))
     });
@@ -104,8 +108,9 @@ fn choices(fragment: &Fragment) -> (Choices, Html) {
 }
 
 fn outcome(trained: &Shared<Trained>, fragment: &Fragment) -> Html {
-    let (kept, size) = (trained.clone(), file_size(trained.file.len() as f64));
-    let save = move |()| files::save(&Source::Trained(kept.clone()).file_name(), &kept.file);
+    let (kept, size) = (trained.clone(), file_size(trained.file.size()));
+    let save =
+        move |()| files::save_blob(&Source::Trained(kept.clone()).file_name(), kept.file.clone());
     html! {
         <>
             <div class="row">
@@ -113,7 +118,7 @@ fn outcome(trained: &Shared<Trained>, fragment: &Fragment) -> Html {
                 <a class="button" href={fragment.href("view", "vectors")}>
                     { t!("Explore the vectors", "벡터 살펴보기") }
                 </a>
-                { hint(t!("It lasts only while this tab is open.", "내려받지 않으면 이 탭을 닫을 때 사라집니다.")) }
+                { hint(t!("It is saved with this study.", "이 연구와 함께 저장됩니다.")) }
             </div>
             { notes(&trained.notes) }
         </>

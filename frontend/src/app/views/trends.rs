@@ -2,7 +2,7 @@
 
 use natmal_core::{
     import::Period,
-    study::{Request, TrendsRequest},
+    study::{Analysis, TrendsRequest},
     table::Table,
 };
 use yew::prelude::*;
@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::typed_words;
 use crate::{
     charts::{Curve, Series, TONES},
-    state::{use_fragment, use_report},
+    state::{use_analysis, use_fragment, use_workspace},
     ui::{
         Card, Entry, Grid,
         controls::{bind, segments},
@@ -20,8 +20,12 @@ use crate::{
 
 #[component]
 pub fn Trends() -> Html {
-    let fragment = use_fragment();
-    let (typed, ontyped) = bind(&use_state(AttrValue::default));
+    let (workspace, fragment) = (use_workspace(), use_fragment());
+    let last = workspace.analyses.iter().find_map(|analysis| match analysis {
+        Analysis::Trends(request) => Some(request.words.join(", ")),
+        _ => None,
+    });
+    let (typed, ontyped) = bind(&use_state(|| AttrValue::from(last.unwrap_or_default())));
     let (period, shows_counts) =
         (fragment.setting("period", String::from("auto")), fragment.setting("trend-counts", false));
     let request = TrendsRequest {
@@ -29,7 +33,7 @@ pub fn Trends() -> Html {
         period: period.0.parse::<Period>().ok(),
         top: None,
     };
-    let trends = use_report(Some(Request::Trends(request)));
+    let trends = use_analysis(Some(Analysis::Trends(request)));
 
     let periods = [
         ("auto", t!("Automatic", "자동")),

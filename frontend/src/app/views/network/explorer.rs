@@ -1,6 +1,10 @@
 //! A network's picture, clusters and centralities.
 
-use natmal_core::{study::NetworkRequest, table::Table, weights::Span};
+use natmal_core::{
+    study::{NetworkRequest, with_cluster_names},
+    table::Table,
+    weights::Span,
+};
 use yew::prelude::*;
 
 use super::{
@@ -45,15 +49,7 @@ pub fn Explorer(Props { report, request, onego }: &Props) -> Html {
             Shared::from(figure(nodes, edges, by, &clusters))
         });
     let named = use_memo((nodes.clone(), workspace.cluster_names.clone()), |(nodes, names)| {
-        let name = |&number: &i64| match &clusters[number as usize - 1].words[..] {
-            [first, _, ..] => names.get(first).cloned(),
-            _ => None,
-        };
-        let cells = nodes.integers("cluster").iter().map(|number| name(number).unwrap_or_default());
-        Shared::from(match cells.clone().all(|name| name.is_empty()) {
-            true => Table::clone(nodes),
-            false => Table::clone(nodes).with_text("cluster_name", cells),
-        })
+        Shared::from(with_cluster_names(Table::clone(nodes), names))
     });
     let chosen_word = use_state_eq(|| None::<String>);
     let chosen = nodes.text("word").iter().position(|word| Some(word) == chosen_word.as_ref());

@@ -5,7 +5,7 @@ mod side;
 
 use explorer::Explorer;
 use natmal_core::{
-    study::{NetworkRequest, Request},
+    study::{Analysis, NetworkRequest},
     table::Table,
 };
 use options::Options;
@@ -14,7 +14,7 @@ use yew::prelude::*;
 use super::{NeedsText, typed_words};
 use crate::{
     charts::Link,
-    state::{use_fragment, use_report},
+    state::{use_analysis, use_fragment, use_workspace},
     ui::{
         Entry,
         controls::{bind, button},
@@ -42,14 +42,19 @@ pub fn links<T: Ord>(nodes: &[T], [sources, targets]: [&[T]; 2], edges: &Table) 
 
 #[component]
 fn Network() -> Html {
-    let options = Options::of(&use_fragment());
-    let (typed, ontyped) = options.rescaling(bind(&use_state(AttrValue::default)));
+    let (workspace, options) = (use_workspace(), Options::of(&use_fragment()));
+    let last = workspace.analyses.iter().find_map(|analysis| match analysis {
+        Analysis::Network(request) => Some(request.ego.clone().unwrap_or(request.words.join(", "))),
+        _ => None,
+    });
+    let (typed, ontyped) =
+        options.rescaling(bind(&use_state(|| AttrValue::from(last.unwrap_or_default()))));
     let (words, ego) = match typed_words(&typed) {
         one if one.len() == 1 => (Vec::new(), one.into_iter().next()),
         several => (several, None),
     };
     let request = NetworkRequest { words, ego, ..options.request() };
-    let network = use_report(Some(Request::Network(request.clone())));
+    let network = use_analysis(Some(Analysis::Network(request.clone())));
 
     let label = t!(
         "One word for its own network, or several to join",

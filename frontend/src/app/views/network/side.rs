@@ -7,7 +7,7 @@ use crate::{
     charts::{Bar, Bars, TONES, key, tone},
     state::{Action, Workspace},
     ui::{
-        Card,
+        Card, Refine,
         controls::{button, entry},
         layout::hint,
     },
@@ -110,7 +110,7 @@ pub fn neighbours(
     let title = AttrValue::from(word.to_owned());
     let (ego, asked) = (title.clone(), title.clone());
     html! {
-        <Card {title}>
+        <Card title={&title}>
             if bars.is_empty() {
                 { hint(t!("None of its lines reaches the threshold.", "문턱값을 넘는 선이 없습니다.")) }
             } else {
@@ -120,6 +120,7 @@ pub fn neighbours(
                 { button("button", t!("Ego network", "중심 연결망"), onego.reform(move |()| ego.clone())) }
                 { button("button", t!("Sentences", "문장"), workspace.on(move |()| Action::sentences(asked.clone()))) }
             </div>
+            <Refine word={title} />
         </Card>
     }
 }

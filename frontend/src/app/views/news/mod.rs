@@ -4,7 +4,7 @@ mod timeline;
 
 use day::{DayGraph, Headlines, PageShares};
 use natmal_core::{
-    study::{RankListing, RankRequest, Request},
+    study::{Analysis, RankListing, RankRequest, Request},
     table::Table,
 };
 use stories::stories;
@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use super::NeedsText;
 use crate::{
-    state::{Reported, Shared, use_fragment, use_report, use_workspace},
+    state::{Reported, Shared, use_analysis, use_fragment, use_report, use_workspace},
     ui::{
         Card,
         controls::{bind, select, switch},
@@ -43,7 +43,8 @@ fn on_day(date: &str) -> RankRequest {
 
 #[component]
 fn News() -> Html {
-    let days = use_rank(RankListing::Days, RankRequest::default());
+    let published = use_fragment().setting("published-rank", false).0;
+    let days = use_analysis(Some(Analysis::News { published }));
     days.show(|report| html! { <Days days={report.main().clone()} /> })
 }
 

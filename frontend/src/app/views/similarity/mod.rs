@@ -3,7 +3,7 @@ mod picture;
 
 use natmal_core::{
     container::Kind,
-    study::{HeatMapRequest, Measure, Request, SimilarRequest},
+    study::{Analysis, HeatMapRequest, Measure, Request, SimilarRequest},
 };
 use yew::prelude::*;
 
@@ -16,8 +16,8 @@ use super::{
 use crate::{
     charts::HeatMap,
     state::{
-        Action, Panel, Tables, Workspace, model::Step, use_documents, use_fragment, use_report,
-        use_workspace,
+        Action, Panel, Tables, Workspace, model::Step, use_analysis, use_documents, use_fragment,
+        use_report, use_workspace,
     },
     ui::{
         Card, Entry, Grid,
@@ -73,6 +73,7 @@ fn Similarity() -> Html {
                 { segments(t!("Compare by", "견주는 기준"), measures, (model.is_some() || is_waiting, onmeaning)) }
                 if let Some(model) = model { <span class="badge">{ model.file_name() }</span> }
             </div>
+            if model.is_some() { <super::study_bar::OutdatedVectors /> }
             if is_waiting {
                 { placeholder() }
             } else {
@@ -170,7 +171,7 @@ fn Pairs(PairsProps { request, oncentre }: &PairsProps) -> Html {
         _ => &["doc", "other", "score", "cosine", "euclidean", "jaccard"],
     };
     let request = SimilarRequest { top: Some(top), ..request.clone() };
-    let pairs = use_report(Some(Request::Similar(request))).show(|report| {
+    let pairs = use_analysis(Some(Analysis::Similar(request))).show(|report| {
         let (table, oncentre) = (report.main().clone(), oncentre.clone());
         let (numbers, column) = (table.clone(), if around.is_some() { "other" } else { "doc" });
         let action = Callback::from(move |row: usize| {

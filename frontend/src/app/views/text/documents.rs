@@ -12,10 +12,11 @@ use crate::{
 
 #[component]
 pub fn Morphemes() -> Html {
-    let documents = use_workspace().documents.clone().and_then(Result::ok).unwrap_or(1).max(1);
+    let workspace = use_workspace();
+    let documents = workspace.documents.clone().and_then(Result::ok).unwrap_or(1).max(1);
     let (chosen, choose) = bind(&use_state(|| 1));
     let (document, glossed) = (chosen.min(documents), use_fragment().setting("tags-shown", false));
-    let reader = html! { <Reader {document} glossed={glossed.0} /> };
+    let reader = html! { <Reader document={workspace.number_at(document)} glossed={glossed.0} /> };
     let forms = [(false, t!("As written", "원문")), (true, t!("With tags", "품사 붙여서"))];
     let tools = html! {
         <div class="row">

@@ -1,6 +1,8 @@
 //! The first screen: the text, its keywords as it is typed, and how it was read.
 
+mod cleaning;
 mod documents;
+mod overview;
 mod particles;
 mod preview;
 mod source;
@@ -9,10 +11,13 @@ use natmal_core::study::{KeywordsRequest, Note, Request};
 use yew::prelude::*;
 
 use self::{
+    cleaning::Cleaning,
     documents::{DocumentList, Morphemes},
+    overview::Overview,
     particles::Particles,
     source::Source,
 };
+use super::{saved::SavedStudies, study_bar::StudyBar};
 use crate::{
     state::{Reported, Tables, use_fragment, use_report, use_workspace},
     ui::{
@@ -43,9 +48,15 @@ fn Text() -> Html {
     let is_glimpse =
         |report: &Tables| report.notes.iter().any(|note| matches!(note, Note::Glimpse { .. }));
     let is_read = keywords.tables().is_some_and(|report| !is_glimpse(report));
+    // These two stay while a change that was made in them is worked through.
+    let is_sifted = workspace.has_text()
+        && (is_read || workspace.history.can_undo() || workspace.history.can_redo());
     html! {
         <>
             <div class="split wide-first"><Source /><Keywords {keywords} {is_read} /></div>
+            <StudyBar />
+            if workspace.input.is_empty() && workspace.opening.is_none() { <SavedStudies framed=true /> }
+            if is_sifted { <Cleaning /><Overview /> }
             if is_read { <Morphemes /><Particles /><DocumentList /> }
         </>
     }
@@ -73,7 +84,7 @@ fn Keywords(KeywordsProps { keywords, is_read }: &KeywordsProps) -> Html {
             if workspace.has_text() {
                 { keywords.show(|report| ranking_bars(report.main(), "count", KEYWORDS, &workspace)) }
                 { summary.tables().map(totals) }
-            } else if workspace.is_loading {
+            } else if workspace.is_loading || workspace.opening.is_some() {
                 { reported::placeholder() }
             } else {
                 <div class="ghost" aria-hidden="true">for _ in 0..7 { <i /> }</div>

@@ -38,11 +38,13 @@ pub fn Previews() -> Html {
         "No column has a usual name, so the text column is a guess. Please check it.",
         "열 이름으로는 알 수 없어 내용을 보고 본문 열을 골랐습니다. 맞는지 확인해 주세요."
     );
+    let unread = workspace.previews.iter().find_map(|preview| preview.unread_dates.as_ref());
     let roles = Role::ALL.map(|role| column(role, preview, &workspace));
     html! {
         <>
             { token_offer(preview, &workspace) }
             if preview.is_guessed && table.is_some() { { notice(guessed, Html::default()) } }
+            if let Some(unread) = unread { { notice(worded(unread), Html::default()) } }
             { rows(preview) }
             <details open={has_failed || preview.is_guessed}>
                 <summary>{ t!("Columns and encoding", "열과 인코딩 고르기") }</summary>

@@ -109,8 +109,10 @@ fn falling<'a>(shares: impl Iterator<Item = (String, &'a f64)>) -> Vec<Bar> {
 /// One document's topics.
 #[component]
 fn Mixture() -> Html {
-    let last = use_workspace().documents.clone().and_then(Result::ok).unwrap_or(1).max(1);
-    let (document, turn) = bind(&use_state_eq(|| 1));
+    let workspace = use_workspace();
+    let last = workspace.documents.clone().and_then(Result::ok).unwrap_or(1).max(1);
+    let (place, turn) = bind(&use_state_eq(|| 1));
+    let document = workspace.number_at(place.min(last));
     let mixture = use_report(Some(Request::Topics(TopicTable::Mixture { document }.into())));
     let title = t!("A document's topics", "문서 하나의 토픽");
     let draw = |report: &Tables| {
@@ -129,5 +131,5 @@ fn Mixture() -> Html {
             </>
         }
     };
-    html! { <Card title={&title} tools={pager(last, (document, turn))}>{ mixture.show(draw) }</Card> }
+    html! { <Card title={&title} tools={pager(last, (place.min(last), turn))}>{ mixture.show(draw) }</Card> }
 }

@@ -6,14 +6,23 @@ mod explorer;
 mod settings;
 mod words;
 
-use natmal_core::{container::Kind, study::Request};
-use yew::prelude::*;
+use natmal_core::{
+    container::Kind,
+    study::{Analysis, Note, Request},
+};
+use natmal_frontend::Task;
+use yew::{platform::spawn_local, prelude::*};
 
 use self::{explorer::Explorer, settings::use_training};
 use super::{NeedsText, models::NeedsModel};
 use crate::{
-    state::{Reported, Tables, use_fragment, use_report, use_workspace},
-    ui::{controls::segments, layout::heading},
+    engine,
+    state::{Reported, Tables, use_analysis, use_fragment, use_workspace},
+    ui::{
+        controls::{button, segments},
+        layout::{heading, notice},
+    },
+    wording::worded,
 };
 
 pub fn view() -> Html {
@@ -46,19 +55,39 @@ fn Topics() -> Html {
 
 #[component]
 fn Opened() -> Html {
-    explored(&use_report(Some(Request::OpenTopics)))
+    explored(&use_analysis(Some(Analysis::Topics(None))))
 }
 
 #[component]
 fn Trained() -> Html {
     let (request, controls) = use_training();
-    let topics = use_report(request.map(Request::TrainTopics));
-    html! { <>{ controls }{ explored(&topics) }</> }
+    let mut topics = use_analysis(request.map(|request| Analysis::Topics(Some(request))));
+    // Training takes a while and loses the topics' names, so the user says when.
+    let mut is_outdated = false;
+    if let Some(Ok(report)) = &mut topics.answer {
+        is_outdated = report.notes.pop_if(|note| *note == Note::Outdated).is_some();
+    }
+    let retry = topics.retry.clone();
+    let renew = Callback::from(move |()| {
+        let retry = retry.clone();
+        spawn_local(async move {
+            let _ = engine::perform(Task::Ask(Request::RetireTopics), Vec::new(), &drop).await;
+            retry.emit(());
+        });
+    });
+    let renew = button("button primary", t!("Train again", "다시 학습하기"), renew);
+    html! {
+        <>
+            { controls }
+            if is_outdated && !topics.is_superseded { <div class="outdated">{ notice(worded(&Note::Outdated), renew) }</div> }
+            { explored(&topics) }
+        </>
+    }
 }
 
 /// While other topics are on their way, nothing may ask about the last ones.
 fn explored(topics: &Reported) -> Html {
-    let answer = topics.answer.clone().filter(|_| !topics.is_busy);
+    let answer = topics.answer.clone().filter(|_| !topics.is_superseded);
     Reported { answer, ..topics.clone() }.show(|Tables { tables, .. }| {
         html! {
             <>

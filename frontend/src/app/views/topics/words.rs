@@ -10,7 +10,7 @@ use crate::{
     charts::{Bar, Bars},
     state::{Action, Shared, use_fragment, use_report, use_workspace},
     ui::{
-        Card,
+        Card, Refine,
         controls::{button, segments, slider},
     },
     views::keywords::use_relate,
@@ -79,6 +79,7 @@ pub fn Words(Props { topic, word, onword, children }: &Props) -> Html {
                 { button("link", more, shows_more.1.reform(move |()| !shows_more.0)) }
                 { word.as_ref().map(ways_on) }
             </div>
+            if let Some(word) = word { <Refine {word} /> }
         </Card>
     }
 }

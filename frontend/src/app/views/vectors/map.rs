@@ -194,7 +194,9 @@ fn Drawing(DrawingProps { table, marked, query, poles, onword }: &DrawingProps) 
 /// names of the colours.
 fn dots(table: &Table, documents: Option<&Table>) -> (Shared<Vec<Dot>>, Vec<String>) {
     let class = |row: usize| {
-        let group = || documents?.text("group").get(*table.integers("doc").get(row)? as usize - 1);
+        let place =
+            || documents?.integers("doc").binary_search(table.integers("doc").get(row)?).ok();
+        let group = || documents?.text("group").get(place()?);
         table.text("near").get(row).or_else(group).filter(|class| !class.is_empty())
     };
     let mut classes = Vec::new();

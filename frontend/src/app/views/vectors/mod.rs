@@ -3,7 +3,7 @@ mod map;
 
 use natmal_core::{
     embedding::EmbeddingError,
-    study::{Error, MapPoints, MapRequest, NeighborsRequest, Request},
+    study::{Analysis, Error, MapPoints, MapRequest, NeighborsRequest, Request},
     table::Table,
 };
 use yew::prelude::*;
@@ -12,9 +12,9 @@ use self::map::WordMap;
 use super::models::{NeedsModel, use_bundled_vectors};
 use crate::{
     failure::Failure,
-    state::{Shared, use_fragment, use_report, use_workspace},
+    state::{Shared, use_analysis, use_fragment, use_report, use_workspace},
     ui::{
-        Card, Grid,
+        Card, Grid, Refine,
         controls::{bind, button, search},
         layout::heading,
         ranking_bars, word_action,
@@ -53,7 +53,7 @@ fn Vectors() -> Html {
     let question = asked.or_else(|| suggested.first().map(|word| about(word)));
     let request =
         question.clone().map(|question| NeighborsRequest { top: Some(100), device, ..question });
-    let neighbors = use_report(request.map(Request::Neighbors));
+    let neighbors = use_analysis(request.map(Analysis::Neighbors));
 
     let onword = ask.reform(|word: AttrValue| Some(about(&word)));
     let (label, words) = match &neighbors.answer {
@@ -81,7 +81,7 @@ fn Vectors() -> Html {
             <Question question={question.clone()} onask={ask.reform(Some)} />
             <div class="row"><span class="hint">{ label }</span>{ for words.iter().map(chip) }</div>
             <div class="split beside-map">
-                <Card title={t!("Nearest to {sum}", "‘{sum}’에 가까운 낱말")}>{ bars }</Card>
+                <Card title={t!("Nearest to {sum}", "‘{sum}’에 가까운 낱말")}>{ bars }<Refine word={question.word.clone()} /></Card>
                 // The worker takes one task at a time, and a map may be long in the making.
                 if neighbors.answer.is_some() { <WordMap {marked} onword={&onword} /> }
             </div>

@@ -1,14 +1,14 @@
 //! Variety, entropy and cohesion.
 
 use natmal_core::{
-    study::{EntropyCurveRequest, Request, WordsRequest},
+    study::{Analysis, EntropyCurveRequest, Request, WordsRequest},
     table::Table,
 };
 use yew::prelude::*;
 
 use crate::{
     charts::{Curve, Series},
-    state::{Shared, use_fragment, use_report},
+    state::{Shared, use_analysis, use_fragment, use_report},
     ui::{
         Card, Grid, columns,
         controls::{bind, number, search},
@@ -27,7 +27,7 @@ pub fn Scores() -> Html {
         min_count: (min_count.0 > 0).then_some(min_count.0 as u64),
         top: Some(MOST_ROWS),
     };
-    let scores = use_report(Some(Request::Words(request)));
+    let scores = use_analysis(Some(Analysis::Words(request)));
     let (typed, onphrase) = bind(&use_state(AttrValue::default));
     let best = scores
         .tables()
