@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Pixels drawn beyond each side of the frame.
-pub const OVERSCAN: f64 = 260.0;
+const OVERSCAN: f64 = 260.0;
 const WIDEST_LABEL: f64 = 170.0;
 /// With more points than this in sight, they are drawn smaller and their labels farther apart.
 const CROWD: usize = 1_500;

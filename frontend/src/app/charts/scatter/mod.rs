@@ -1,14 +1,14 @@
 //! A map of labelled points to pan and zoom.
 //!
 //! While it moves, only a transform of the last drawing changes, which costs the same for any number
-//! of points. It is drawn anew when it rests, or has moved too far.
+//! of points. It is drawn anew when it rests, or has been zoomed too far.
 
 mod camera;
 mod layer;
 
 use camera::{Camera, Fit, Move};
 use gloo::timers::callback::Timeout;
-use layer::{Layer, OVERSCAN};
+use layer::Layer;
 use yew::prelude::*;
 
 use super::{
@@ -140,8 +140,8 @@ pub fn Scatter(Props { title, dots, marked, visited, poles, onpick, legend }: &P
 #[hook]
 fn use_drawn(camera: Camera) -> Camera {
     let drawn = use_state_eq(Camera::default);
-    let Camera { zoom, shift } = camera.since(&drawn);
-    let is_outrun = shift.iter().any(|shift| shift.abs() > OVERSCAN) || !(0.6..2.0).contains(&zoom);
+    // Drawing takes several frames, so a pan waits for a pause even if it uncovers a blank edge.
+    let is_outrun = !(0.6..2.0).contains(&camera.since(&drawn).zoom);
     let setter = drawn.setter();
     use_effect_with(camera, move |&camera| {
         let wait =
