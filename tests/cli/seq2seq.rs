@@ -4,7 +4,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::program::Desk;
+use crate::program::{Desk, Outcome};
 
 const TOWNS: [&str; 10] =
     ["서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "수원", "전주"];
@@ -100,11 +100,26 @@ fn ctrl_c_or_a_kill_keeps_the_earlier_model_and_the_run() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_too_large_for_the_disk_costs_no_model() {
+    let desk = desk();
+    let limited = format!("trap '' XFSZ; ulimit -f 64; \"$0\" {TRAIN} --steps 2 -o m.natmal");
+    let mut shell = Command::new("bash");
+    shell
+        .args(["-c", &limited, env!("CARGO_BIN_EXE_natmal")])
+        .current_dir(desk.path(""))
+        .env("LANGUAGE", "en");
+    Outcome::of(&mut shell).assert_says(0, "m.natmal.checkpoint can't be written");
+    assert_eq!(desk.rows("generate m.natmal in.csv").len(), 120);
+}
+
 #[test]
 fn a_checkpoint_refuses_other_settings_or_text() {
     let desk = trained("--steps 2").with("other.csv", "title,body\n봄비,봄비가 온다\n");
     desk.run("train seq2seq in.csv --hidden 32 --resume -o m.natmal")
         .assert_says(1, "made with hidden 16");
+    desk.run("train seq2seq in.csv --resume -o m.natmal").assert_says(0, "already reached its end");
     desk.run("train seq2seq other.csv --resume -o m.natmal").assert_says(1, "other text");
     desk.run("train seq2seq in.csv --resume -o new.natmal").assert_says(1, "new.natmal.checkpoint");
 }
@@ -134,6 +149,8 @@ fn bad_input_is_named() {
     desk.run("train seq2seq in.csv --layers 4 -o m.natmal").assert_says(2, "from 1 to 3");
     desk.run("train seq2seq in.csv --hidden 15 -o m.natmal").assert_says(2, "even");
     desk.run("train seq2seq in.csv --hold-out 120 -o m.natmal").assert_says(2, "from 0 to 119");
+    desk.run("train seq2seq in.csv -o out.csv").assert_says(2, "out.csv");
+    desk.run("train seq2seq in.csv --tokens body -o m.natmal").assert_says(1, "ready tokens");
     desk.run("train autocomplete lines.txt --min-count 1 -o a.natmal").assert_says(0, "Wrote");
     desk.run("generate a.natmal in.csv").assert_says(1, "needs the kind \"seq2seq\"");
 }

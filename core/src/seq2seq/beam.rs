@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     Vocabulary,
-    flaws::{open_brackets, repeats},
+    flaws::{Unpaired, repeats, unpaired},
     trail::Trail,
     vocabulary::{COPY, END, Spelling, UNKNOWN},
 };
@@ -12,7 +12,9 @@ use crate::{compute::dense::softmax, math::highest};
 
 /// What it costs, in nats, to write two tokens in a row as an earlier output did.
 const COST_OF_LIKENESS: f32 = 0.5;
-/// Tokens to weigh beyond the beam's width, as the likeliest may be ruled out.
+/// What a repeat, an unpaired mark or a missing end costs. A model that is sure of one may write it.
+const COST_OF_A_FLAW: f32 = 6.0;
+/// Tokens to weigh beyond the beam's width, as the likeliest may be flawed.
 const SPARE_TOKENS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +47,12 @@ impl Output {
         libm::expf(self.log_probability / (self.tokens.len() + 1) as f32)
     }
 
+    fn score(&self) -> f32 {
+        self.log_probability - self.cost
+    }
+
     fn merit(&self) -> f32 {
-        (self.log_probability - self.cost) / (self.tokens.len() + 1) as f32
+        self.score() / (self.tokens.len() + 1) as f32
     }
 }
 
@@ -88,6 +94,12 @@ struct Candidate {
     cost: f32,
 }
 
+impl Candidate {
+    fn score(&self) -> f32 {
+        self.log_probability - self.cost
+    }
+}
+
 impl<'a> Beam<'a> {
     pub fn new(
         rules: Rules<'a>,
@@ -101,20 +113,32 @@ impl<'a> Beam<'a> {
 
     /// Takes a row of logits for each hypothesis, and rows of attention that are `width` wide.
     pub fn advance(&mut self, logits: &mut [f32], attention: &[f32], width: usize) {
+        if self.live.is_empty() {
+            return;
+        }
         let attention = |row: usize| &attention[row * width..][..width.min(self.input.len())];
         let rows = logits.chunks_exact_mut(self.rules.vocabulary.size()).take(self.live.len());
         let rows = rows.enumerate();
         let mut candidates = Vec::from_iter(
             rows.flat_map(|(row, logits)| self.candidates(row, logits, attention(row))),
         );
-        candidates
-            .sort_by(|a, b| (b.log_probability - b.cost).total_cmp(&(a.log_probability - a.cost)));
+        candidates.sort_by(|a, b| b.score().total_cmp(&a.score()));
 
-        let (mut live, room) = (Vec::new(), self.rules.decoding.beam - self.finished.len());
-        let allowed = candidates.iter().filter_map(|candidate| {
-            Some((candidate, self.extended(candidate, attention(candidate.parent))?))
-        });
-        for (candidate, output) in Vec::from_iter(allowed.take(room)) {
+        // Flaws only lower a score, so few candidates need to be spelt out.
+        let room = self.rules.decoding.beam - self.finished.len();
+        let mut chosen: Vec<(&Candidate, Output)> = Vec::new();
+        for candidate in &candidates {
+            if chosen.get(room - 1).is_some_and(|(_, last)| last.score() >= candidate.score()) {
+                break;
+            }
+            if let Some(output) = self.extended(candidate, attention(candidate.parent)) {
+                let place = chosen.partition_point(|(_, other)| other.score() >= output.score());
+                chosen.insert(place, (candidate, output));
+                chosen.truncate(room);
+            }
+        }
+        let mut live = Vec::new();
+        for (candidate, output) in chosen {
             if self.ends(candidate) {
                 self.finished.push(output);
             } else {
@@ -181,23 +205,41 @@ impl<'a> Beam<'a> {
         candidate.token == END || tokens == self.rules.most_tokens
     }
 
-    /// `None` if the rules forbid it.
+    /// With the cost of its new flaws. `None` for a token that can't stand there.
     fn extended(&self, candidate: &Candidate, attention: &[f32]) -> Option<Output> {
         let &Candidate { parent, token, log_probability, cost } = candidate;
-        let mut output = Output { log_probability, cost, ..self.live[parent].output.clone() };
-        if token == END {
-            let is_whole = !output.tokens.is_empty() && open_brackets(output.text()) == Some(0);
-            return is_whole.then_some(output);
+        let before = &self.live[parent].output;
+        let mut output = Output { log_probability, cost, ..before.clone() };
+        let mut flaws = 0;
+        if token != END || before.tokens.is_empty() {
+            self.rules.vocabulary.can_write(token).then_some(())?;
+            self.rules.vocabulary.append(&mut output.spelling, token);
+            output.tokens.push(token);
+            output.ends.push(output.text().len());
+            output.attention.push(attention.into());
+            let is_cut_off = self.ends(candidate);
+            flaws += usize::from(is_cut_off) + usize::from(self.stammers(&output));
         }
-        self.rules.vocabulary.can_write(token).then_some(())?;
-        self.rules.vocabulary.append(&mut output.spelling, token);
-        output.tokens.push(token);
-        output.ends.push(output.text().len());
-        output.attention.push(attention.into());
-        open_brackets(output.text())?;
-        let is_allowed =
-            self.rules.decoding.allows_repeats || !repeats(output.text(), &output.tokens);
-        is_allowed.then_some(output)
+        let Unpaired { open, stray } = unpaired(output.text());
+        flaws += stray.saturating_sub(unpaired(before.text()).stray);
+        flaws += if self.ends(candidate) { open } else { 0 };
+        output.cost += flaws as f32 * COST_OF_A_FLAW;
+        Some(output)
+    }
+
+    /// Whether its end is a repeat, and not one that it copies from the input, as in 1,000,000,000.
+    fn stammers(&self, output: &Output) -> bool {
+        let (text, tokens) = (output.text(), &output.tokens[..]);
+        if self.rules.decoding.allows_repeats || !repeats(text, tokens) {
+            return false;
+        }
+        let is_copied = |&first: &usize| {
+            self.input.windows(tokens.len() - first).any(|run| *run == tokens[first..])
+        };
+        let first = (0..tokens.len()).find(is_copied).unwrap_or(tokens.len());
+        let start = first.checked_sub(1).map_or(0, |last| output.ends[last]);
+        let joins_badly = || repeats(&text[..output.ends[first]], &tokens[..=first]);
+        !repeats(&text[start..], &tokens[first..]) || joins_badly()
     }
 }
 
@@ -214,7 +256,7 @@ mod tests {
         let vocabulary = &Vocabulary::new(&PIECES.into_iter().collect(), Pieces::Subwords).unwrap();
         let decoding = Decoding { beam, outputs: 1, allows_repeats };
         let rules = Rules { vocabulary, decoding, copies: false, most_tokens: 4 };
-        let mut beam = Beam::new(rules, &[3], Trail::new(&[]), &[]);
+        let mut beam = Beam::new(rules, &[3, 5, 5], Trail::new(&[]), &[]);
         while !beam.live.is_empty() {
             let rows = beam.live.iter().flat_map(|each| after(each.last_token()).map(f32::ln));
             beam.advance(&mut Vec::from_iter(rows), &[], 0);
@@ -225,8 +267,14 @@ mod tests {
     #[test]
     fn a_word_follows_itself_only_if_allowed() {
         let stammer = |_| [0.0, 0.2, 0.0, 0.7, 0.1, 0.0];
-        assert_eq!(written(1, true, stammer), "신당 신당 신당 신당");
+        assert_eq!(written(1, true, stammer), "신당 신당 신당");
         assert_eq!(written(1, false, stammer), "신당");
+    }
+
+    #[test]
+    fn a_repeat_that_the_input_holds_may_be_copied() {
+        let echo = |_| [0.0, 0.2, 0.0, 0.0, 0.1, 0.7];
+        assert_eq!(written(1, false, echo), "추진 추진");
     }
 
     #[test]

@@ -12,6 +12,12 @@ pub enum Seq2seqError {
     OddHidden,
     #[error("no document has both a text and a title")]
     NoPairs,
+    #[error(
+        "no document has a text and a title that both hold a word once Latin and digits are dropped"
+    )]
+    NoPrefixes,
+    #[error("an encoder-decoder reads running text, and this column holds ready tokens")]
+    ReadyTokens,
     #[error("this model needs {megabytes} MB to train, more memory than can be had")]
     OutOfMemory { megabytes: u64 },
     #[error("this is a finished model, without the state that training goes on from")]
@@ -34,6 +40,13 @@ impl Worded for Seq2seqError {
                 "양방향 인코더는 두 방향이 유닛을 반씩 쓰므로 hidden 값이 짝수여야 합니다".into()
             }
             Self::NoPairs => "본문과 제목이 모두 있는 문서가 없습니다".into(),
+            Self::NoPrefixes => {
+                "로마자와 숫자를 빼고 나면 본문과 제목 모두에 낱말이 남는 문서가 없습니다".into()
+            }
+            Self::ReadyTokens => {
+                "인코더-디코더는 이어진 글을 읽는데, 이 열에는 미리 나눈 토큰이 들어 있습니다"
+                    .into()
+            }
             Self::OutOfMemory { megabytes } => {
                 format!(
                     "이 모델을 학습하려면 메모리 {megabytes} MB가 필요한데, 그만큼 쓸 수 없습니다"

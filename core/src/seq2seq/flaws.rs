@@ -1,18 +1,29 @@
-//! What a search must not write. Each is asked after every token, so only a text's end is new.
+//! What a search steers away from. Each is asked after every token, so only a text's end is new.
 
 use alloc::vec::Vec;
 
-use crate::text::hangul;
+const BRACKETS: [(char, char); 10] = [
+    ('(', ')'),
+    ('[', ']'),
+    ('“', '”'),
+    ('„', '“'),
+    ('‘', '’'),
+    ('"', '"'),
+    ('\'', '\''),
+    ('「', '」'),
+    ('『', '』'),
+    ('｢', '｣'),
+];
 
-const BRACKETS: [(char, char); 7] =
-    [('(', ')'), ('[', ']'), ('“', '”'), ('‘', '’'), ('「', '」'), ('『', '』'), ('｢', '｣')];
-
-/// Whether a word follows itself, or the last two words or three tokens came before.
+/// Whether the last word follows itself, or the last two words or three tokens came before.
 pub fn repeats(text: &str, tokens: &[u32]) -> bool {
-    repeats_a_word(text) || end_came_before(&words(text), 2) || end_came_before(tokens, 3)
+    let words = words(text);
+    words.last_chunk().is_some_and(|[before, last]| before == last)
+        || end_came_before(&words, 2)
+        || end_came_before(tokens, 3)
 }
 
-/// Whether a word follows itself, marks aside.
+/// Whether any word follows itself, marks aside.
 pub fn repeats_a_word(text: &str) -> bool {
     words(text).array_windows().any(|[word, next]| word == next)
 }
@@ -28,19 +39,35 @@ fn end_came_before<T: PartialEq>(items: &[T], length: usize) -> bool {
     runs.next_back().is_some_and(|last| runs.any(|run| run == last))
 }
 
-/// How many brackets and quotations are still open, or `None` if one closes that wasn't.
-pub fn open_brackets(text: &str) -> Option<usize> {
-    let (mut awaited, mut before) = (Vec::new(), ' ');
-    for c in text.chars() {
-        // As in ’26년 and don’t.
-        let is_apostrophe = c == '’' && !hangul::is_syllable(before);
-        if awaited.pop_if(|closer| *closer == c).is_none() && !is_apostrophe {
-            BRACKETS.iter().all(|&(_, closer)| closer != c).then_some(())?;
-            awaited.extend(BRACKETS.iter().filter(|pair| pair.0 == c).map(|pair| pair.1));
+/// The brackets and quotation marks without a partner.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Unpaired {
+    pub open: usize,
+    /// They close nothing.
+    pub stray: usize,
+}
+
+pub fn unpaired(text: &str) -> Unpaired {
+    let (mut awaited, mut stray) = (Vec::new(), 0);
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        if awaited.pop_if(|closer| *closer == c).is_some() || is_apostrophe(before, c, after) {
+            continue;
         }
-        before = c;
+        match BRACKETS.iter().find(|pair| pair.0 == c) {
+            Some(&(_, closer)) => awaited.push(closer),
+            None => stray += usize::from(BRACKETS.iter().any(|pair| pair.1 == c)),
+        }
     }
-    Some(awaited.len())
+    Unpaired { open: awaited.len(), stray }
+}
+
+/// As in don’t and ‘26년. One that starts a word may have its year still to come.
+fn is_apostrophe(before: &str, c: char, after: &str) -> bool {
+    let is_in_latin = before.ends_with(|c: char| c.is_ascii_alphabetic());
+    let is_of_year = after.bytes().take_while(u8::is_ascii_digit).count() == 2;
+    let starts_word = c == '’' && !before.ends_with(char::is_alphanumeric);
+    matches!(c, '\'' | '‘' | '’') && (is_in_latin || is_of_year || starts_word)
 }
 
 #[cfg(test)]
@@ -49,8 +76,10 @@ mod tests {
 
     #[test]
     fn brackets_pair_up_but_apostrophes_need_not() {
-        let texts = ["‘봄(3월)’ 축제", "「봄 (3월", "봄 축제’ 개막", "(봄」", "’26년 don’t"];
-        assert_eq!(texts.map(open_brackets), [Some(0), Some(2), None, None, Some(0)]);
+        let count = |text| [unpaired(text).open, unpaired(text).stray];
+        let whole = ["‘봄(3월)’ '축제'", "‘26년 don’t ’25 ’", "„Guten Tag“ \"봄\""];
+        assert_eq!(whole.map(count), [[0, 0]; 3]);
+        assert_eq!(["「봄 '3월", "봄 축제’ 개막", "(봄」"].map(count), [[2, 0], [0, 1], [1, 1]]);
     }
 
     #[test]

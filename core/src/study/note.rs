@@ -323,7 +323,7 @@ wording! {
         ("“{word}” is not in the text."),
         ("글에 “{word}” 글자가 나오는 곳이 없습니다.");
     LearningPairs { pairs, held_out, are_latest, pieces, parameters } =>
-        ("Learning {pairs} pairs, with {pieces} pieces and {:.1}M weights. Pairs for validation: {}{held_out}.", *parameters as f64 / 1e6, if *are_latest { "the latest " } else { "" }),
+        ("Learning {pairs} pairs, with {pieces} pieces and {:.2}M weights. Pairs for validation: {}{held_out}.", *parameters as f64 / 1e6, if *are_latest { "the latest " } else { "" }),
         ("{pairs}쌍을 학습합니다(어휘 {pieces}개, 가중치 {:.0}만 개). 검증에는 {}{held_out}쌍을 씁니다.", *parameters as f64 / 1e4, if *are_latest { "가장 최근의 " } else { "" });
     FewPairs =>
         ("With so few pairs a model mostly learns them by heart; tens of thousands are usual."),

@@ -11,7 +11,7 @@ use crate::{
     seq2seq::{Choices, Seq2seq, Seq2seqError, model::read_weights},
 };
 
-/// The step, the tokens since the last round, whether the run had ended, and whether the average is
+/// The step, the tokens since the last round, the step at which the run was to end, and whether the average is
 /// the best so far.
 const COUNTS: &str = "run.counts";
 const LOSS: &str = "run.loss";
@@ -23,6 +23,7 @@ const BEST: &str = "run.best.";
 pub struct Checkpoint {
     state: State,
     text_digest: Vec<u8>,
+    pub last_step: u64,
 }
 
 fn counts(file: &Container) -> Result<[u64; 4], Stop> {
@@ -30,20 +31,15 @@ fn counts(file: &Container) -> Result<[u64; 4], Stop> {
         return Err(Seq2seqError::NotACheckpoint.into());
     }
     let counts = file.list::<u64>(COUNTS)?.try_into().ok();
-    let is_sound = |counts: &[u64; 4]| counts.iter().all(|&count| count < 1 << 48);
+    let is_sound = |counts: &[u64; 4]| counts[0] < 1 << 48 && counts[1] < 1 << 48;
     Ok(counts.filter(is_sound).ok_or_else(|| ModelError::invalid(COUNTS))?)
 }
 
 impl Checkpoint {
-    /// Whether the file is that of a run which was cut off.
-    pub fn is_unfinished(file: &[u8]) -> bool {
-        Container::open(file).is_ok_and(|file| matches!(counts(&file), Ok([_, _, 0, _])))
-    }
-
     /// Fails if a choice differs from the run's settings.
     pub fn read(file: &[u8], choices: &Choices) -> Result<Self, Stop> {
         let file = Container::open_as(file, Kind::Seq2seq)?;
-        let [step, tokens, _, is_best] = counts(&file)?;
+        let [step, tokens, last_step, is_best] = counts(&file)?;
         let model = Seq2seq::read(&file)?;
         let chosen = serde_json::to_value(choices.over(&model.settings)?).unwrap_or_default();
         for (setting, value) in chosen.as_object().into_iter().flatten() {
@@ -63,7 +59,7 @@ impl Checkpoint {
         let tally = Tally { step, tokens, loss: file.list::<f64>(LOSS)?.iter().sum(), best };
         let [weights, means, squares] = PREFIXES.map(read);
         let state = State { weights: weights?, moments: [means?, squares?], tally, model };
-        Ok(Self { state, text_digest: file.list(TEXT_DIGEST)? })
+        Ok(Self { state, text_digest: file.list(TEXT_DIGEST)?, last_step })
     }
 
     pub fn model(&self) -> &Seq2seq {
@@ -77,7 +73,7 @@ impl Checkpoint {
 }
 
 impl Trainer {
-    pub async fn checkpoint(&mut self, has_ended: bool) -> Result<Vec<u8>, Stop> {
+    pub async fn checkpoint(&mut self, last_step: u64) -> Result<Vec<u8>, Stop> {
         let (weights, [means, squares]) =
             (self.engine.weights().await?, self.engine.moments().await?);
         let (model, Tally { step, tokens, loss, best }) = (&self.model, &self.tally);
@@ -87,7 +83,7 @@ impl Trainer {
             .fold(model.parts(Precision::F32), |file, (prefix, weights)| {
                 model.with_weights(file, prefix, weights, Precision::F32)
             })
-            .copy(COUNTS, &[4], &[*step, *tokens, has_ended.into(), is_best.into()])
+            .copy(COUNTS, &[4], &[*step, *tokens, last_step, is_best.into()])
             .copy(LOSS, &[1], &[*loss])
             .copy(TEXT_DIGEST, &[32], &digest(&self.text));
         Ok(file.finish(&model.manifest)?)

@@ -4,10 +4,11 @@ use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::unsupported::unsupported;
+use super::{check_prose, unsupported::unsupported};
 use crate::{
     compute::{Device, GpuError, dense::Engine},
     container::Kind,
+    corpus::scope::{Cleanup, cuts},
     embedding::Precision,
     job::{Job, Stage},
     seq2seq::{Decoding, Output, Seq2seq, Token},
@@ -123,7 +124,7 @@ impl Study {
             .with_reals("probability", probabilities)
             .with("unsupported", Values::Tokens(cells));
         let mut report = Report { notes, ..Report::new(table) };
-        if let Some(body) = &request.text {
+        if let Some(body) = &request.text.as_deref().map(without_byline) {
             let model = &self.writing()?.model;
             let tokens = model.vocabulary.read(body, model.settings.max_input);
             report.tables.extend(attention_tables(body, &tokens, &written[0]));
@@ -168,9 +169,10 @@ impl Study {
         mut visit: impl FnMut(&str),
     ) -> Result<(), Error> {
         if let Some(body) = &request.text {
-            visit(body);
+            visit(&without_byline(body));
             return Ok(());
         }
+        check_prose(self.source()?)?;
         for batch in self.source()?.batches() {
             batch?.iter().for_each(|document| visit(document.body));
         }
@@ -183,6 +185,18 @@ impl Study {
             _ => None,
         })
     }
+}
+
+/// A pasted article often opens with a byline or a tag, which a model would take for its subject.
+/// Spaces take its place, so that code points stay where they were.
+fn without_byline(body: &str) -> String {
+    let mut start = 0;
+    for cut in cuts(body, false, &[Cleanup::Bylines, Cleanup::Tags]) {
+        if body[start..cut.span.start.max(start)].trim().is_empty() {
+            start = cut.span.end.max(start);
+        }
+    }
+    body[..start].chars().map(|_| ' ').chain(body[start..].chars()).collect()
 }
 
 /// A body that gave no output keeps one row, which is empty.

@@ -90,6 +90,11 @@ impl Study {
         finder.set_tagger(self.tagger()?.clone());
         finder.set_source(Box::new(bodies));
         let earlier = has_earlier_text.then(|| apart(self.second_source()?)).transpose()?;
+        if earlier.as_ref().is_some_and(|(bodies, titles)| {
+            bodies.bytes() == 0 || titles.iter().all(String::is_empty)
+        }) {
+            return Err(Seq2seqError::NoPairs.into());
+        }
         let earlier_titles = earlier.map(|(bodies, titles)| {
             finder.set_second_source(Box::new(bodies));
             request.against = Against::SecondSource;

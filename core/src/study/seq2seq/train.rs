@@ -5,14 +5,14 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::Writing;
+use super::{Writing, check_prose};
 use crate::{
     compute::{Device, GpuError, Processor},
     container::{CorpusSize, Kind, Manifest},
     embedding::Precision,
     job::{Job, Stage},
     seq2seq::{
-        Choices, Seq2seqError, Settings, Vocabulary,
+        Choices, Pieces, Seq2seqError, Settings, Vocabulary,
         train::{Checkpoint, Pairs, Round, State, Stop, Stream, Text, Trainer, learn_vocabulary},
     },
     study::{Error, Note, Study, models::Model, train::to_json},
@@ -26,7 +26,7 @@ const FEWEST_PAIRS_TO_TRUST: usize = 5_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TrainSeq2seqRequest {
     pub choices: Choices,
-    /// The run ends at the earlier of these two.
+    /// The run ends at the earlier of these two, or without either where its checkpoint's was to.
     pub steps: Option<u64>,
     pub epochs: Option<u64>,
     /// The pairs to keep for validation.
@@ -51,6 +51,10 @@ impl Training {
         self.trainer.step() >= self.last_step || self.trainer.has_stalled()
     }
 
+    pub async fn checkpoint(&mut self) -> Result<Vec<u8>, Error> {
+        Ok(self.trainer.checkpoint(self.last_step).await?)
+    }
+
     pub async fn advance(&mut self, job: Job<'_>) -> Result<Option<Round>, Error> {
         let [done, total] =
             [self.trainer.step(), self.last_step].map(|steps| self.trainer.pairs_in(steps));
@@ -69,9 +73,11 @@ impl Study {
     ) -> Result<Training, Error> {
         // A GPU that isn't there is refused before the text is read.
         self.compute.gpu(request.device, 0.0).await?;
+        let mut planned = None;
         let (state, text) = match checkpoint.map(|file| Checkpoint::read(&file, &request.choices)) {
             Some(checkpoint) => {
                 let checkpoint = checkpoint?;
+                planned = Some(checkpoint.last_step);
                 let model = checkpoint.model();
                 let text = self.pairs(request, &model.vocabulary, &model.settings, job).await?;
                 (checkpoint.into_state(&text)?, text)
@@ -79,7 +85,7 @@ impl Study {
             None => self.first_state(request, job).await?,
         };
         let (pairs, batch) = (text.training.len(), state.model.settings.batch);
-        let last_step = request.last_step(pairs.div_ceil(batch) as u64);
+        let last_step = request.last_step(pairs.div_ceil(batch) as u64, planned);
         let [read, written] = text.training.tokens();
         let epochs = last_step as f64 * batch.min(pairs) as f64 / pairs as f64;
         let seconds = 3.0 * epochs * state.model.thread_seconds(read, written);
@@ -125,9 +131,14 @@ impl Study {
         settings: &Settings,
         job: Job<'_>,
     ) -> Result<Text, Error> {
+        let no_pairs = match settings.pieces {
+            Pieces::Subwords => Seq2seqError::NoPairs,
+            Pieces::Prefixes => Seq2seqError::NoPrefixes,
+        };
         let read = async |source| {
+            check_prose(source)?;
             let pairs = Pairs::read::<Error>(source, vocabulary, settings, job).await?;
-            if pairs.is_empty() { Err(Error::from(Seq2seqError::NoPairs)) } else { Ok(pairs) }
+            if pairs.is_empty() { Err(Error::from(no_pairs.clone())) } else { Ok(pairs) }
         };
         let mut training = read(self.source()?).await?;
         if request.has_validation_text {
@@ -141,10 +152,10 @@ impl Study {
 }
 
 impl TrainSeq2seqRequest {
-    fn last_step(&self, steps_in_an_epoch: u64) -> u64 {
+    fn last_step(&self, steps_in_an_epoch: u64, planned: Option<u64>) -> u64 {
         let by_epochs = self.epochs.map(|epochs| epochs.saturating_mul(steps_in_an_epoch));
         let usual = (EPOCHS * steps_in_an_epoch).max(FEWEST_STEPS);
-        by_epochs.into_iter().chain(self.steps).min().unwrap_or(usual)
+        by_epochs.into_iter().chain(self.steps).min().or(planned).unwrap_or(usual)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct DecodingOptions {
-    /// Texts that a seq2seq model's search keeps open; 1 is greedy [default: 4]
+    /// Texts that a seq2seq model's search keeps open, up to 32; 1 is greedy [default: 4]
     #[arg(long, value_name = "N")]
     beam: Option<usize>,
     /// Let it repeat words and phrases
@@ -40,7 +40,7 @@ impl DecodingOptions {
 pub struct Generate {
     /// A .natmal file from `train seq2seq`
     model: PathBuf,
-    /// The texts to write from; each gets --top different ones (1 unless given)
+    /// The texts to write from; each gets --top different ones (from 1, the default, to 20)
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]

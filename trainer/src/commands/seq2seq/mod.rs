@@ -5,6 +5,7 @@ mod run;
 mod settings;
 
 use std::{
+    fs,
     num::NonZeroU64,
     path::{Path, PathBuf},
     slice,
@@ -15,7 +16,7 @@ use clap::Args;
 pub use generate::{DecodingOptions, Generate};
 use natmal_core::{
     embedding::Precision,
-    seq2seq::{Seq2seqError, train::Checkpoint},
+    seq2seq::Seq2seqError,
     study::{ModelFormat, Study, TrainSeq2seqRequest},
 };
 use run::Session;
@@ -82,7 +83,8 @@ impl Train {
         let deadline = self.minutes.and_then(|limit| Instant::now().checked_add(limit));
         let read = Vec::from_iter(self.inputs.iter().chain(&self.validation).cloned());
         let path = self.output.with_added_extension("checkpoint");
-        let (target, checkpoint) = (Target::new(&self.output, &read)?, Target::new(&path, &read)?);
+        let (target, checkpoint) =
+            (Target::for_model(&self.output, &read)?, Target::new(&path, &read)?);
         let earlier = self.earlier_run(&path)?;
         let mut study = Study::frugal();
         study.set_source(input::open(&self.inputs, &self.columns)?);
@@ -100,14 +102,15 @@ impl Train {
         Ok(())
     }
 
-    /// The checkpoint to go on from. One that was cut off is never replaced by a fresh start.
+    /// The checkpoint to go on from. One that no model has followed is never replaced by a fresh start.
     fn earlier_run(&self, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
-        match input::read_bytes(path) {
-            file if self.resume => Ok(Some(file?)),
-            Ok(file) if Checkpoint::is_unfinished(&file) => {
-                Err(Failure::UnfinishedRun { path: path.into() })
-            }
-            _ => Ok(None),
+        let written = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        if self.resume {
+            Ok(Some(input::read_bytes(path)?))
+        } else if written(path) > written(&self.output) {
+            Err(Failure::UnfinishedRun { path: path.into() })
+        } else {
+            Ok(None)
         }
     }
 
@@ -137,6 +140,10 @@ pub fn hint(error: &Seq2seqError) -> Option<(&'static str, &'static str)> {
         Seq2seqError::OutOfMemory { .. } => {
             ("Lower --vocab or --hidden.", "--vocab이나 --hidden을 낮춰 주세요.")
         }
+        Seq2seqError::NoPrefixes => {
+            ("--pieces subwords keeps them.", "--pieces subwords를 쓰면 이들도 남깁니다.")
+        }
+        Seq2seqError::ReadyTokens => ("Leave out --tokens.", "--tokens 옵션을 빼 주세요."),
         Seq2seqError::Diverged { .. } => ("Lower --rate.", "--rate를 낮춰 주세요."),
         Seq2seqError::OtherText | Seq2seqError::OtherSetting { .. } => (
             "Give the inputs and options of the run that made it.",

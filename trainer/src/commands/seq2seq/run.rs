@@ -11,6 +11,7 @@ use natmal_core::{
     compute::Device,
     seq2seq::train::Round,
     study::{Error, Note, Study, TrainSeq2seqRequest, Training},
+    wording::Worded,
 };
 
 use crate::{console::Console, failure::Failure, files::Target, input};
@@ -67,6 +68,12 @@ impl Session<'_> {
 
     async fn finish(&self, study: &mut Study, mut training: Training) -> Result<(), Failure> {
         let (console, mut saved, mut pace) = (self.console, Instant::now(), Pace::from(&training));
+        if training.is_over() {
+            console.say(console.pick(
+                "The run has already reached its end; more --epochs or --steps may take it further.",
+                "이미 끝까지 학습했습니다. 더 학습하려면 --epochs나 --steps를 늘려 주세요.",
+            ));
+        }
         while !training.is_over() {
             let round = training.advance(console.job()).await?;
             if let Some(round) = round {
@@ -74,7 +81,7 @@ impl Session<'_> {
                 pace = Pace::from(&training);
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
-                self.save(&mut training, false).await?;
+                self.checkpoint.write_bytes(&training.checkpoint().await?)?;
                 let (path, step) = (self.path.clone(), training.trainer.step());
                 return Err(Failure::Interrupted { path, step });
             }
@@ -82,7 +89,7 @@ impl Session<'_> {
                 break;
             }
             if saved.elapsed() >= self.period {
-                self.save(&mut training, false).await?;
+                self.save(&mut training).await?;
                 saved = Instant::now();
             }
         }
@@ -94,14 +101,18 @@ impl Session<'_> {
                 "검증 손실이 더 줄지 않아, 가장 좋았던 모델로 학습을 마칩니다.",
             ));
         }
-        self.save(&mut training, true).await?;
+        self.save(&mut training).await?;
         study.finish_seq2seq(training).await?.iter().for_each(|round| self.report(round, speed));
         Ok(())
     }
 
-    async fn save(&self, training: &mut Training, has_ended: bool) -> Result<(), Failure> {
-        let file = training.trainer.checkpoint(has_ended).await.map_err(Error::from)?;
-        self.checkpoint.write_bytes(&file).inspect(|()| self.has_checkpoint.set(true))
+    /// A checkpoint that can't be written is no reason to lose the run, whose model is smaller.
+    async fn save(&self, training: &mut Training) -> Result<(), Error> {
+        match self.checkpoint.write_bytes(&training.checkpoint().await?) {
+            Ok(()) => self.has_checkpoint.set(true),
+            Err(failure) => self.console.say(&failure.worded(self.console.language)),
+        }
+        Ok(())
     }
 
     fn report(&self, Round { step, epochs, loss, validation, samples }: &Round, speed: f64) {

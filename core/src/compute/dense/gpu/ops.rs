@@ -99,6 +99,10 @@ impl Queue for GpuEngine {
 
     fn rewind(&mut self, mark: usize) {
         self.in_use = mark;
+        // Each part of a batch goes by itself, as Windows resets a GPU that is busy for 2 s.
+        if mark == 0 {
+            self.submit();
+        }
     }
 
     fn run(&mut self, op: Op<'_>) {
