@@ -32,6 +32,11 @@ def train(*options: str | Path | float, threads: int = harness.THREADS) -> harne
     return harness.natmal("train", "seq2seq", *options, *common, threads=threads, repeats=1)
 
 
+def pace(run: harness.Run) -> float:
+    """The pairs a second of the run's last round."""
+    return float(re.findall(r"(\d+) pairs/s", run.notes)[-1])
+
+
 def lowest_loss() -> str:
     return f"{min(ModelFile(MODEL).manifest['validation']):.3f}"
 
@@ -51,18 +56,18 @@ def speed(data: Path) -> Rows:
     yield ["Shape", "Program", "Pairs a second", "Times PyTorch's", "MB"]
     text = long_pairs(data)
     for shape, (options, steps) in SHAPES.items():
-        theirs = peer("torch_speed", shape, steps)
+        theirs = peer("torch_speed", shape, steps, "cpu")
         found = [("PyTorch", float(theirs.output), theirs)]
         for name, sampling in [("natmal", []), ("natmal, full softmax", ["--sampled", "0"])]:
             if shape == "published" or not sampling:
                 run = train(text, *options, *sampling, "--steps", steps, "--hold-out", 0)
-                found.append((name, float(re.findall(r"(\d+) pairs/s", run.notes)[-1]), run))
-        for name, pace, run in found:
+                found.append((name, pace(run), run))
+        for name, pairs, run in found:
             yield [
                 shape,
                 name,
-                f"{pace:.0f}",
-                f"{pace / found[0][1]:.1f}",
+                f"{pairs:.0f}",
+                f"{pairs / found[0][1]:.1f}",
                 f"{run.peak_megabytes:.0f}",
             ]
 

@@ -20,6 +20,7 @@ from gensim.models import CoherenceModel
 from scipy import sparse
 
 from benches import harness
+from benches.model_file import ModelFile
 
 ALPHA, ETA, MIN_COUNT = 0.1, 0.01, 5
 BELOW_TOMOTOPY = 0.015
@@ -40,19 +41,11 @@ class Model:
 
 
 def read_natmal(path: Path) -> Model:
-    file = path.read_bytes()
-    start = 8 + int.from_bytes(file[:8], "little")
-    header = json.loads(file[8:start])
-
-    def tensor(name: str, dtype: str) -> Array:
-        first, end = header[name]["data_offsets"]
-        return np.frombuffer(file[start + first : start + end], dtype).reshape(
-            header[name]["shape"]
-        )
-
-    text, ends = tensor("words", "u1").tobytes(), tensor("words.ends", "<u4").tolist()
-    words = [text[first:end].decode() for first, end in zip([0, *ends], ends, strict=False)]
-    smoothed = tensor("counts", "<u4") + tensor("eta", "<f8")
+    file = ModelFile(path)
+    words, smoothed = (
+        file.strings("words"),
+        file.tensor("counts", "<u4") + file.tensor("eta", "<f8"),
+    )
     return Model(words, smoothed / smoothed.sum(axis=0))
 
 

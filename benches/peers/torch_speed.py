@@ -14,7 +14,11 @@ SHAPES = {"default": (8_000, 256, 1, 64, True), "published": (65_016, 300, 3, 16
 WARM_UP = 3
 
 words, hidden, layers, batch, is_default = SHAPES[sys.argv[1]]
-steps = int(sys.argv[2])
+steps, device = int(sys.argv[2]), sys.argv[3]
+if not torch.get_device_module(device).is_available():
+    sys.exit()
+torch.set_default_device(device)
+torch.backends.cudnn.allow_tf32 = False
 torch.set_num_threads(THREADS)
 embedding, output = nn.Embedding(words, hidden), nn.Linear(hidden, words)
 if is_default:
@@ -39,9 +43,12 @@ def learn() -> None:
     adam.step()
 
 
-for _ in range(WARM_UP):
-    learn()
-start = time.perf_counter()
-for _ in range(steps):
-    learn()
-print(steps * batch / (time.perf_counter() - start))
+def time_after(steps: int) -> float:
+    for _ in range(steps):
+        learn()
+    torch.get_device_module(device).synchronize()
+    return time.perf_counter()
+
+
+start = time_after(WARM_UP)
+print(steps * batch / (time_after(steps) - start))
