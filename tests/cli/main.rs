@@ -3,7 +3,9 @@
 mod analyses;
 mod complete;
 mod discovery;
+mod formats;
 mod graphs;
+mod help;
 mod input;
 mod maps;
 mod meaning;

@@ -59,7 +59,7 @@ fn check_terminal(format: Format) -> Result<(), Failure> {
     }
 }
 
-fn standard_output_failure(reason: io::Error) -> Failure {
+pub fn standard_output_failure(reason: io::Error) -> Failure {
     match reason.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Unwritable { path: "standard output".into(), reason },

@@ -57,8 +57,12 @@ impl<'a> Container<'a> {
         if serde_json::from_value::<Kind>(kind.as_str().into()).is_err() {
             return Err(ModelError::NewerKind { kind });
         }
+        let manifest: Manifest =
+            serde_json::from_str(json).map_err(|_| ModelError::invalid("manifest"))?;
+        let mut losses = manifest.curve.iter().chain(&manifest.validation);
+        ModelError::require(losses.all(|loss| loss.is_finite()), "curve")?;
         Ok(Self {
-            manifest: serde_json::from_str(json).map_err(|_| ModelError::invalid("manifest"))?,
+            manifest,
             tensors: SafeTensors::deserialize(file).map_err(|_| ModelError::invalid("header"))?,
         })
     }

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod complete;
+mod completions;
 mod convert;
 mod embeddings;
 mod evaluate;
@@ -56,7 +57,10 @@ pub enum Command {
     /// The tables of a study that the page saved
     Run(study::Rerun),
     /// Train a model
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  natmal train topics news.xlsx --topics 12 -o topics.natmal"
+    )]
     Train(Train),
     /// The words nearest to a word, or to an analogy
     Neighbors(models::Neighbors),
@@ -76,6 +80,8 @@ pub enum Command {
     Convert(convert::Convert),
     /// A small copy of a model to host, and the link that opens it
     Share(models::Share),
+    /// A script with which a shell completes natmal's commands
+    Completions(completions::Completions),
 }
 
 #[derive(Subcommand)]
@@ -123,6 +129,7 @@ impl Command {
             Self::Evaluate(command) => command.run(run),
             Self::Inspect(command) => command.run(run),
             Self::Convert(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Share(command) => command.run(run),
         }
     }
