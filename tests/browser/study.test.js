@@ -102,7 +102,7 @@ test("a study goes from a drop to a workbook, and the program gives the same tab
   for (const name of ["corpus", "trends", "related", "network_matrix", "topics_by_date", "stories"]) assert.ok(workbook[name], name);
   assert.ok(workbook.network_nodes.includes("첫 군집") && workbook.topics.includes("첫 토픽") && workbook.keywords.includes("무소속 의원"));
   assert.deepEqual(workbook.keywords.slice(4, 6), [word, String(refined[word])]);
-  assert.ok(workbook.documents.includes("102") && !workbook.keywords.includes("단독"));
+  assert.ok(workbook.documents.includes("102") && !workbook.keywords.includes("한겨울"));
 });
 
 test("changes are undone, and the dictionary's file is the program's", async (t) => {
