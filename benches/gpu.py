@@ -80,8 +80,8 @@ class Bench:
             yield [f"seq2seq, {shape}", "PyTorch with cuDNN", "", speed, ""]
 
     def kernels(self) -> Iterable[list[str]]:
-        def first_columns(run: Run) -> tuple[str, str]:
-            kept = "".join(",".join(row.split(",")[:2]) for row in run.output.splitlines())
+        def without_scores(run: Run) -> tuple[str, str]:
+            kept = re.sub(r",-?\d+\.[\de-]+", "", run.output)
             return "", f"rows {digest(kept.encode())}"
 
         text = self.part(corpus(self.data, "press-dev.jsonl"))
@@ -91,7 +91,7 @@ class Bench:
             ("generate", BUNDLED, text),
         ]
         for command in commands:
-            yield from self.both(str(command[0]), (*command, "--format", "csv"), first_columns)
+            yield from self.both(str(command[0]), (*command, "--format", "csv"), without_scores)
 
 
 def tokens_a_second(run: Run, passes: int) -> str:

@@ -227,7 +227,7 @@ impl<'a> Beam<'a> {
         Some(output)
     }
 
-    /// Whether its end is a repeat, and not one that it copies from the input, as in 1,000,000,000.
+    /// Whether its end is a repeat, and not one that it copies from the input.
     fn stammers(&self, output: &Output) -> bool {
         let (text, tokens) = (output.text(), &output.tokens[..]);
         if self.rules.decoding.allows_repeats || !repeats(text, tokens) {

@@ -16,11 +16,13 @@ const BRACKETS: [(char, char); 10] = [
 ];
 
 /// Whether the last word follows itself, or the last two words or three tokens came before.
+/// The groups of a number such as 1,000,000,000 don't count.
 pub fn repeats(text: &str, tokens: &[u32]) -> bool {
     let words = words(text);
+    let is_in_number = text.trim_end_matches(',').ends_with(|c: char| c.is_ascii_digit());
     words.last_chunk().is_some_and(|[before, last]| before == last)
         || end_came_before(&words, 2)
-        || end_came_before(tokens, 3)
+        || !is_in_number && end_came_before(tokens, 3)
 }
 
 /// Whether any word follows itself, marks aside.
@@ -86,5 +88,6 @@ mod tests {
     fn a_word_may_return_but_not_at_once_or_with_its_neighbour() {
         let texts = ["산불, 산불", "산불 예방 강화 산불 예방", "산불 예방과 산불"];
         assert_eq!(texts.map(|text| repeats(text, &[])), [true, true, false]);
+        assert_eq!(["하하하하", "1,000,"].map(|text| repeats(text, &[7; 4])), [true, false]);
     }
 }
