@@ -26,6 +26,7 @@ def main() -> None:
     garu = float(harness.run(["node", harness.ROOT / "benches/peers/garu.js", news]).output)
     ours = megabytes / (page["all"] / 1000)
     first_screen = gzipped_kilobytes("index.html", "*.css", "*.svg", "app-*")
+    workers = gzipped_kilobytes("*/worker*", "offline.js")
     harness.print_table(
         ["Measure", "Result"],
         [
@@ -43,7 +44,7 @@ def main() -> None:
             ["natmal, from the file to its keywords", f"{ours:.2f} MB/s"],
             ["garu-ko, tagging alone", f"{garu:.2f} MB/s ({ours / garu:.1f} times slower)"],
             ["First screen, gzipped", f"{first_screen:.0f} KB"],
-            ["With the worker", f"{first_screen + gzipped_kilobytes('worker*'):.0f} KB"],
+            ["With the workers", f"{first_screen + workers:.0f} KB"],
         ],
     )
 

@@ -12,6 +12,7 @@ use super::{Error, Note, Report, Study};
 use crate::{
     import::{Document, Source},
     job::Job,
+    math::Arrange,
     table::Table,
 };
 
@@ -64,7 +65,7 @@ impl Study {
 
     fn list_documents(&self, request: &DocumentsRequest, most: usize) -> Result<Report, Error> {
         let mut wanted = request.documents.clone();
-        wanted.iter_mut().for_each(|numbers| numbers.sort_unstable());
+        wanted.iter_mut().for_each(|numbers| numbers.arrange());
         let mut numbers = Vec::new();
         let mut columns: [Vec<String>; 5] = Default::default();
         let documents = self.visit_documents(|index, document| {

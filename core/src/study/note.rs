@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     compute::{GpuError, Processor},
     embedding::FEWEST_TOKENS_TO_TRUST,
+    text::hangul::with_agreeing_particles,
     tokenize::tagger::TaggedTextError,
     wording::Worded,
 };
@@ -178,9 +179,9 @@ macro_rules! wording {
 
         impl Worded for Note {
             fn korean(&self) -> String {
-                match self {
+                with_agreeing_particles(&match self {
                     $(Self::$note $({ $($named)* })? $(( $($unnamed)* ))? => fmt::format(format_args! $korean),)*
-                }
+                })
             }
         }
     };
@@ -231,7 +232,7 @@ wording! {
         ("한 사건으로 묶을 만큼 비슷한 제목이 없습니다.");
     NeverImportant { word } =>
         ("Headlines hold “{word}”, but none is in its day's top 3%. Their stories may still be listed."),
-        ("“{word}” 낱말이 든 제목은 있지만 그날의 상위 3%에 든 것은 없습니다. 사건 목록에는 나올 수 있습니다.");
+        ("“{word}”이(가) 든 제목은 있지만 그날의 상위 3%에 든 것은 없습니다. 사건 목록에는 나올 수 있습니다.");
     NoParticles =>
         ("The text holds no Korean particle."),
         ("글에 조사가 없습니다.");
@@ -249,10 +250,10 @@ wording! {
         ("{}. 그래서 CPU가 대신했습니다.", error.korean());
     ReadAs { typed, word } =>
         ("“{typed}” was read as “{word}”."),
-        ("“{typed}” 대신 “{word}” 낱말로 찾았습니다.");
+        ("“{typed}” 대신 “{word}”(으)로 찾았습니다.");
     RareWord { word, count } =>
         ("“{word}” has a count of only {count} in the training text, so its vector is unreliable."),
-        ("“{word}” 낱말은 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다.");
+        ("“{word}”은(는) 학습한 글에 {count}번만 나와서 결과를 믿기 어렵습니다.");
     TooLargeForPage =>
         ("The model is too large for the page. Train it with fewer words or dimensions."),
         ("모델이 너무 커서 페이지에서 열 수 없습니다. 낱말 수나 차원을 줄여 다시 학습해 주세요.");
@@ -270,10 +271,10 @@ wording! {
         ("문서 {documents}개에는 모델이 아는 낱말이 없어, 그 비중은 사전 분포 그대로입니다.");
     LittleEvidence { word, documents } =>
         ("There is little evidence for “{word}”, so this list may be chance. Documents that hold it: {documents}."),
-        ("“{word}” 낱말은 문서 {documents}개에 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다.");
+        ("“{word}”은(는) 문서 {documents}개에 나옵니다. 근거가 적어 우연히 나온 목록일 수 있습니다.");
     NoVector { word } =>
         ("“{word}” has no word vector, as it is too rare or not in the model, so every similarity is 0."),
-        ("“{word}” 낱말은 너무 드물거나 모델에 없어 벡터가 없습니다. 그래서 유사도는 모두 0입니다.");
+        ("“{word}”은(는) 너무 드물거나 모델에 없어 벡터가 없습니다. 그래서 유사도는 모두 0입니다.");
     ShortForVectors =>
         ("The text is too short to learn which words are used similarly, so similarity is rough."),
         ("글이 짧아 비슷하게 쓰이는 낱말을 제대로 배우지 못했습니다. 유사도는 참고만 하세요.");
@@ -306,7 +307,7 @@ wording! {
         ("이 문장의 낱말이 든 문서가 없습니다.");
     AtNoEdge { word } =>
         ("No eojeol starts or ends with “{word}”."),
-        ("“{word}” 글자로 시작하거나 끝나는 어절이 없습니다.");
+        ("“{word}”(으)로 시작하거나 끝나는 어절이 없습니다.");
     OnlyLongEojeols =>
         ("Every eojeol is too long to be a word. Segment text that has no spaces first."),
         ("어절이 모두 낱말로 보기에는 너무 깁니다. 띄어쓰기가 없는 글은 먼저 낱말로 나누어 주세요.");
@@ -321,7 +322,7 @@ wording! {
         ("찾은 새 낱말이 없습니다. 여러 조사와 함께 되풀이되고 형태소 분석기가 쪼개는 낱말만 찾습니다.");
     NotFound { word } =>
         ("“{word}” is not in the text."),
-        ("글에 “{word}” 글자가 나오는 곳이 없습니다.");
+        ("글에 “{word}”이(가) 나오는 곳이 없습니다.");
     LearningPairs { pairs, held_out, are_latest, pieces, parameters } =>
         ("Learning {pairs} pairs, with {pieces} pieces and {:.2}M weights. Pairs for validation: {}{held_out}.", *parameters as f64 / 1e6, if *are_latest { "the latest " } else { "" }),
         ("{pairs}쌍을 학습합니다(어휘 {pieces}개, 가중치 {:.0}만 개). 검증에는 {}{held_out}쌍을 씁니다.", *parameters as f64 / 1e4, if *are_latest { "가장 최근의 " } else { "" });
@@ -342,5 +343,5 @@ wording! {
         ("“{typed}” 뒤를 이을 낱말이 모델에 없습니다.");
     FoundAsText { word } =>
         ("“{word}” is not a counted word, so these are the places where its characters occur."),
-        ("세는 낱말이 아니어서 “{word}” 글자가 나오는 곳을 찾았습니다.");
+        ("세는 낱말이 아니어서 “{word}”이(가) 나오는 곳을 찾았습니다.");
 }

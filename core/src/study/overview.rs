@@ -16,6 +16,7 @@ use crate::{
     corpus::scope::{Cleanup, Repeats, cuts},
     import::{Date, Document, Period, Source},
     job::{Job, Stage},
+    math::Arrange,
     table::Table,
 };
 
@@ -88,7 +89,7 @@ impl Study {
         let period = period.or(tally.span().map(|(first, last)| Period::fitting(first, last)));
         let [groups, outlets] = [Field::Group, Field::Outlet].map(|field| {
             let mut values = Vec::from_iter(tally.take(field));
-            values.sort_by_key(|&(_, documents)| Reverse(documents));
+            values.arrange_by_key(|&(_, documents)| Reverse(documents));
             values
         });
         let table = tally.table([tally.periods(period.unwrap_or(Period::Day)), groups, outlets]);

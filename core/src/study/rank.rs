@@ -17,6 +17,7 @@ use crate::{
     corpus::{Corpus, Morphemes},
     graph::{Edge, Graph, communities, layout},
     job::Job,
+    math::Arrange,
     news::{Article, Day, Form, Headlines, News, Score, Story, shared_words},
     table::{Table, Values},
 };
@@ -211,7 +212,7 @@ fn pages(news: &News, rows: &[Row<'_>]) -> Table {
     }
     pages.remove("");
     let mut pages = Vec::from_iter(pages);
-    pages.sort_by_key(|&(page, (important, _))| (Reverse(important), page.len()));
+    pages.arrange_by_key(|&(page, (important, _))| (Reverse(important), page.len()));
     let total = pages.iter().map(|(_, (important, _))| important).sum::<usize>().max(1) as f64;
     Table::new("pages")
         .with_text("page", pages.iter().map(|&(page, _)| page))
@@ -281,7 +282,7 @@ fn graph(news: &News, rows: &[Row<'_>]) -> Report {
 /// One word joins every headline of an event to every other, which no picture can show.
 fn heaviest_of_each(nodes: usize, mut edges: Vec<Edge>) -> Vec<Edge> {
     const EDGES_A_NODE: usize = 2;
-    edges.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    edges.arrange_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut degrees = alloc::vec![0; nodes];
     edges.retain(|edge| {
         degrees[edge.source] += 1;

@@ -12,7 +12,7 @@ use crate::{
     corpus::Corpus,
     embedding::{Choices, EmbeddingError, FEWEST_TOKENS_TO_TRUST, Method, Settings, train::Plan},
     job::Job,
-    math::Matrix,
+    math::{Arrange, Matrix},
     related::{Candidates, FEWEST_SHARED, Importance, Related},
     table::Table,
     text::Normalized,
@@ -242,7 +242,7 @@ impl Study {
                 .then_some((Reverse((first.min(second), first + second)), document))
         };
         let mut found: Vec<_> = (0..corpus.documents()).filter_map(both).collect();
-        found.sort_unstable();
+        found.arrange();
         let shown: Vec<_> =
             found.iter().map(|&(_, document)| document).take(limit(request.top, 50)).collect();
         let table = self.with_documents(Table::new("together"), &shown)?;

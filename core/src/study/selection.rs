@@ -10,6 +10,7 @@ use crate::{
     embedding::near_spellings,
     import::{Date, Period},
     job::Job,
+    text::hangul::with_agreeing_particles,
     tokenize::{Tag, Token},
     wording::{Worded, listed},
 };
@@ -46,16 +47,16 @@ pub enum SelectionError {
 
 impl Worded for SelectionError {
     fn korean(&self) -> String {
-        match self {
+        with_agreeing_particles(&match self {
             Self::NotCounted { word, near } => {
                 format!(
-                    "이 글에서 세는 낱말 가운데 “{word}” 낱말은 없습니다{}",
+                    "이 글에서 세는 낱말 가운데 “{word}”은(는) 없습니다{}",
                     listed(". 철자가 비슷한 낱말", near)
                 )
             }
             Self::NoValues { field: Field::Outlet } => "문서에 언론사가 없습니다".into(),
             Self::NoValues { .. } => "문서에 분류가 없습니다".into(),
-            Self::NotInHeadlines { word } => format!("“{word}” 낱말이 든 제목이 없습니다"),
+            Self::NotInHeadlines { word } => format!("“{word}”이(가) 든 제목이 없습니다"),
             Self::NoSuchDay { date } => {
                 format!("날짜가 “{date}”인 문서가 없습니다. 날짜는 2021-03-30처럼 적어 주세요")
             }
@@ -80,7 +81,7 @@ impl Worded for SelectionError {
             Self::NoSuchSide { value, choices } => {
                 format!("“{value}” 값으로는 문서를 나눌 수 없습니다. 문서에 있는 값: {choices}")
             }
-        }
+        })
     }
 }
 

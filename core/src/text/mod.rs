@@ -12,7 +12,7 @@ mod strings;
 pub use brackets::tags;
 pub use composition::decompose;
 pub use interner::Interner;
-pub use normalize::{Normalized, counted_form, lower_case};
+pub use normalize::{Normalized, composed, counted_form, evened, lower_case};
 pub use script::Script;
 pub use sentences::{eojeols, sentences};
 pub use strings::Strings;

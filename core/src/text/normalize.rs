@@ -85,6 +85,19 @@ pub fn counted_form(word: &str) -> String {
     lower_case(Normalized::new(word).as_str().trim()).into_owned()
 }
 
+/// Text in NFC and without zero-width characters, but with its white space as it is.
+pub fn composed(text: &str) -> String {
+    let mut letters = Vec::new();
+    decompose(text.chars().filter(|&c| !is_zero_width(c)), &mut letters);
+    recompose(&mut letters);
+    String::from_iter(letters)
+}
+
+/// What [`Normalized::new`] makes of text that is in NFC already. It needs none of Unicode's tables.
+pub fn evened(composed: &str) -> String {
+    composed.chars().filter(|&c| !is_zero_width(c)).map(|c| fold_space(fold_width(c))).collect()
+}
+
 pub fn lower_case(word: &str) -> Cow<'_, str> {
     // Three-byte characters from U+3000 to U+9FFF and Hangul syllables have no case.
     let may_be_upper = |byte: u8| matches!(byte, b'A'..=b'Z' | 0xc3..=0xe2 | 0xef..);

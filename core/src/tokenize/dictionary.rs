@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    text::{Normalized, counted_form, hangul::is_syllable, lower_case},
+    text::{composed, evened, hangul::is_syllable, lower_case},
     wording::Worded,
 };
 
@@ -203,7 +203,7 @@ impl Dictionary {
 }
 
 fn is_same(word: &str, other: &str) -> bool {
-    counted_form(word) == counted_form(other)
+    lower_case(evened(word).trim()) == lower_case(evened(other).trim())
 }
 
 fn single_spaced(word: &str) -> String {
@@ -261,13 +261,19 @@ impl FromStr for Dictionary {
     type Err = DictionaryError;
 
     fn from_str(file: &str) -> Result<Self, DictionaryError> {
+        Self::from_composed(&composed(file))
+    }
+}
+
+impl Dictionary {
+    /// Reads a file that is in NFC. The page has the browser see to that, and is spared the tables.
+    pub fn from_composed(file: &str) -> Result<Self, DictionaryError> {
         let mut dictionary = Self::default();
         for (line, raw) in (1..).zip(file.lines()) {
             // A spreadsheet quotes a cell with commas, and pads a row with empty cells.
             let raw = masked(raw);
             let cell = raw.trim().trim_end_matches([',', ';']).trim_matches('"');
-            let normalized = Normalized::new(cell);
-            match normalized.as_str().trim() {
+            match evened(cell).trim() {
                 "" => {}
                 comment if comment.starts_with('#') => {}
                 NO_HANJA => dictionary.hanja = false,

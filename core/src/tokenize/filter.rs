@@ -5,7 +5,10 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use hashbrown::{HashMap, HashSet};
 
 use super::{HEADLINE_HANJA, Reading, Tag};
-use crate::text::{counted_form, lower_case};
+use crate::{
+    math::Arrange,
+    text::{counted_form, lower_case},
+};
 
 /// Anything longer is a run of noise or an address.
 const LONGEST_WORD: usize = 40;
@@ -31,7 +34,7 @@ impl WordFilter {
         let mut stopwords: HashSet<_> =
             dictionary.stopwords.iter().map(|word| counted_form(word)).collect();
         let mut own_stopwords = Vec::from_iter(stopwords.iter().cloned());
-        own_stopwords.sort_unstable();
+        own_stopwords.arrange();
         let mut synonyms = HashMap::new();
         if !as_given {
             stopwords.extend(

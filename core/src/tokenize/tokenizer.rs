@@ -16,6 +16,7 @@ use super::{
 use crate::{
     discover::{left_part, segment::Scratch},
     import::Document,
+    math::Arrange,
     text::{self, Interner, Normalized},
 };
 
@@ -172,7 +173,7 @@ impl Session<'_> {
             web.get(next).is_none_or(|span| word.end <= span.start)
         });
         self.whole.extend_from_slice(&web);
-        self.whole.sort_unstable_by_key(|span| span.start);
+        self.whole.arrange_by_key(|span| span.start);
         web
     }
 

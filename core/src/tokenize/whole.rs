@@ -10,7 +10,10 @@ use super::{
     tagger::Session,
     tail::{Tail, is_doubtful, leading_syllables},
 };
-use crate::text::{Normalized, Script, hangul};
+use crate::{
+    math::Arrange,
+    text::{Normalized, Script, hangul},
+};
 
 /// A word of this many characters is seldom a chance part of another.
 const DISTINCTIVE: usize = 3;
@@ -54,7 +57,7 @@ impl WholeWords {
         let Some(matcher) = &self.matcher else { return };
         let matches = matcher.find_overlapping_iter(sentence).map(|found| found.range());
         found.extend(matches.filter(|range| stands_apart(sentence, range)));
-        found.sort_unstable_by_key(|range| (range.start, Reverse(range.end)));
+        found.arrange_by_key(|range| (range.start, Reverse(range.end)));
         found.dedup_by(|next, kept| next.start < kept.end);
     }
 

@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeSet, vec::Vec};
 
 use super::{Coherence, MOST_TOPICS, TopicError};
-use crate::text::Normalized;
+use crate::text::evened;
 
 const ONE_HELD_OUT_IN: usize = 10;
 /// Perplexities within this factor of each other count as equal.
@@ -25,7 +25,7 @@ pub fn candidates(typed: &str) -> Result<Vec<usize>, TopicError> {
                 .step_by(number(step)?),
         )
     };
-    let text = Normalized::new(typed).as_str().replace("..", "-").replace(['~', '–'], "-");
+    let text = evened(typed).replace("..", "-").replace(['~', '–'], "-");
     let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
     let ranges = ranges.ok_or_else(|| TopicError::BadCandidates { typed: typed.into() })?;
     Ok(BTreeSet::from_iter(ranges.into_iter().flatten()).into_iter().collect())

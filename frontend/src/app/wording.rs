@@ -2,13 +2,15 @@
 
 use std::cell::Cell;
 
+use natmal_core::text::hangul::with_agreeing_particles;
 pub use natmal_core::wording::grouped;
 use natmal_core::wording::{Language, Worded};
 use yew::AttrValue;
 
 thread_local!(static LANGUAGE: Cell<Language> = const { Cell::new(Language::Korean) });
 
-/// Formats the English or the Korean. Each may name variables in braces.
+/// Formats the English or the Korean. Each may name variables in braces. A particle after a quoted
+/// variable is written in both forms, as in `‘{word}’이(가)`.
 macro_rules! t {
     ($english:literal, $korean:literal $(,)?) => {
         $crate::wording::pick(format_args!($english), format_args!($korean))
@@ -20,7 +22,9 @@ pub fn pick(english: std::fmt::Arguments<'_>, korean: std::fmt::Arguments<'_>) -
         Language::English => english,
         Language::Korean => korean,
     };
-    phrase.as_str().map_or_else(|| phrase.to_string().into(), AttrValue::Static)
+    phrase
+        .as_str()
+        .map_or_else(|| with_agreeing_particles(&phrase.to_string()).into(), AttrValue::Static)
 }
 
 pub fn language() -> Language {

@@ -7,6 +7,7 @@ use memchr::memmem;
 
 use super::Cleanup;
 use crate::{
+    math::Arrange,
     text::{Normalized, hangul::is_syllable, tags},
     tokenize::web,
 };
@@ -54,7 +55,7 @@ pub fn cuts(part: &str, is_title: bool, cleaning: &[Cleanup]) -> Vec<Cut> {
             _ => (),
         }
     }
-    cuts.sort_by_key(|cut| cut.span.start);
+    cuts.arrange_by_key(|cut| cut.span.start);
     cuts.dedup_by(|next, kept| next.cleanup == kept.cleanup && next.span.end <= kept.span.end);
     cuts
 }
@@ -84,7 +85,7 @@ fn around(
     for mark in marks {
         places.extend(memmem::find_iter(text.as_bytes(), mark).map(|at| at..at + mark.len()));
     }
-    places.sort_by_key(|place| place.start);
+    places.arrange_by_key(|place| place.start);
     let mut floor = 0;
     for place in places {
         if let Some(span) = (place.start >= floor).then(|| extent(text, place)).flatten() {

@@ -9,6 +9,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use crate::{
     import::{Document, Documents, ImportError, Source, scan},
     job::{Cancelled, Job, Stage, parallel},
+    math::Arrange,
     text::{Normalized, Script},
 };
 
@@ -73,7 +74,7 @@ fn link(
     // An excluded row comes last, or it and its copy would both be removed.
     let keyed = |(index, print): (u32, &Print)| Some((key(print)?, print.is_excluded, index));
     let mut order: Vec<_> = (0..).zip(prints).filter_map(keyed).collect();
-    order.sort_unstable();
+    order.arrange();
     for bucket in order.chunk_by(|a, b| a.0 == b.0) {
         for (place, &(.., index)) in bucket.iter().enumerate() {
             let mut earlier = bucket[..place.min(COMPARED)].iter().map(|&(.., other)| other);

@@ -4,6 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::{iter, ops::Range};
 
 use crate::{
+    math::Arrange,
     table::TokenCell,
     text::{counted_form, lower_case},
     tokenize::{Tag, tagger::Session},
@@ -35,7 +36,7 @@ pub fn unsupported<'a>(
                 found.push((token.span, token.tag));
             }
         });
-        found.sort_by_key(|(span, _)| span.start);
+        found.arrange_by_key(|(span, _)| span.start);
         let code_points = |byte| text[..byte].chars().count();
         let cell = |(span, tag): (Range<usize>, Tag)| TokenCell {
             start: code_points(span.start),

@@ -9,6 +9,8 @@ use web_sys::{
     ReferrerPolicy, RequestCredentials, RequestInit, Response,
 };
 
+use super::text;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DownloadError {
     /// A browser doesn't tell a host that is down from one that forbids cross-origin reads.
@@ -76,7 +78,7 @@ async fn fetch(
     if header("content-type").is_some_and(|kind| kind.starts_with("text/html")) {
         return Err(DownloadError::WebPage);
     }
-    let total = header("content-length").and_then(|length| length.parse().ok());
+    let total = header("content-length").and_then(|length| text::number(&length));
     read_body(&response, total, limit, progress).await
 }
 

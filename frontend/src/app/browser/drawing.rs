@@ -9,6 +9,8 @@ use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{CssStyleDeclaration, DomRect, Element, Node, SvgGraphicsElement};
 
+use super::text;
+
 /// Korean faces of macOS, Linux and Windows.
 const FONTS: &str = "Pretendard, 'Apple SD Gothic Neo', 'Noto Sans KR', 'Noto Sans CJK KR', \
     'Malgun Gothic', '맑은 고딕', NanumBarunGothic, NanumGothic, sans-serif";
@@ -222,7 +224,7 @@ fn value(style: &CssStyleDeclaration, property: &str) -> String {
 }
 
 fn number(style: &CssStyleDeclaration, property: &str) -> f64 {
-    value(style, property).trim_end_matches('%').parse().unwrap_or(0.0)
+    text::number(value(style, property).trim_end_matches('%')).unwrap_or(0.0)
 }
 
 /// XML can't hold control characters in any form.

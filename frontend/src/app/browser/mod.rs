@@ -7,3 +7,4 @@ pub mod lock;
 pub mod offline;
 mod picture;
 pub mod stored;
+pub mod text;

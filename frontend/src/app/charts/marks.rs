@@ -23,8 +23,9 @@ const FARTHEST: f64 = 1.4;
 pub fn outline(tone: usize, radius: f64) -> String {
     let Some(&(corners, notch, turn)) = tone.checked_sub(1).and_then(|index| SHAPES.get(index))
     else {
-        let (arc, across) = (format!("a{radius:.1} {radius:.1} 0 1 0"), 2.0 * radius);
-        return format!("m-{radius:.1} 0{arc} {across:.1} 0{arc} -{across:.1} 0z");
+        // An arc's radius grows until it spans its ends, so rounding leaves the circle round.
+        let across = 2.0 * radius;
+        return format!("m-{radius:.1} 0a1 1 0 1 0 {across:.1} 0a1 1 0 1 0 -{across:.1} 0z");
     };
     let step = PI / f64::from(corners);
     let inner = notch * step.cos();

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::counted::Counted;
 use crate::{
     browser::files,
+    browser::text::composed,
     state::{Action, Workspace, use_workspace},
     ui::{
         controls::{button, lines, switch},
@@ -134,7 +135,7 @@ fn Entries(props: &EntriesProps) -> Html {
 fn read(typed: &str, prefix: &str) -> Result<Dictionary, DictionaryError> {
     let line =
         |line: &str| if line.trim().is_empty() { "\n".into() } else { format!("{prefix}{line}\n") };
-    typed.lines().map(line).collect::<String>().parse()
+    Dictionary::from_composed(&composed(&String::from_iter(typed.lines().map(line))))
 }
 
 fn default_stopwords(workspace: &Workspace) -> Html {

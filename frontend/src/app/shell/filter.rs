@@ -12,7 +12,8 @@ use yew::prelude::*;
 use crate::{
     state::{Action, Workspace, use_report, use_workspace},
     ui::{
-        controls::{button, entry, switch},
+        controls::{button, switch},
+        entry,
         layout::hint,
         reported::failed,
     },

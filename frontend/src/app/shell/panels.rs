@@ -29,11 +29,14 @@ pub fn Panels() -> Html {
         }
         Panel::Share => (t!("Share this view", "이 화면 공유하기"), html! { <Share /> }),
         Panel::Sentences(word, matching) => (
-            t!("Sentences with “{word}”", "‘{word}’ 문장"),
+            t!("Sentences with “{word}”", "‘{word}’이(가) 쓰인 문장"),
             html! { <>if matching == Matching::Word { <Refine word={&word} /> }<Sentences {word} {matching} /></> },
         ),
         Panel::Pair([word, with]) => (
-            t!("Sentences with “{word}” and “{with}”", "‘{word}’, ‘{with}’ 둘 다 나온 문장"),
+            t!(
+                "Sentences with “{word}” and “{with}”",
+                "‘{word}’과(와) ‘{with}’이(가) 함께 쓰인 문장"
+            ),
             html! { <>{ each_word([&word, &with], &workspace) }<Sentences {word} {with} matching={Matching::Word} /></> },
         ),
         Panel::Together(words) => {
@@ -41,7 +44,7 @@ pub fn Panels() -> Html {
             (
                 t!(
                     "Documents with “{first}” and “{second}”",
-                    "‘{first}’, ‘{second}’ 둘 다 나온 문서"
+                    "‘{first}’과(와) ‘{second}’이(가) 함께 나온 문서"
                 ),
                 html! { <>{ each_word([first, second], &workspace) }<Together {words} /></> },
             )

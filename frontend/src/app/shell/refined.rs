@@ -32,10 +32,10 @@ pub fn Refined() -> Html {
     });
     let message = refinement.as_ref().map(|refinement| match refinement {
         Refinement::Stop(word) => {
-            t!("“{word}” is now a stopword.", "‘{word}’ 낱말을 불용어로 뺐습니다.")
+            t!("“{word}” is now a stopword.", "‘{word}’을(를) 불용어로 뺐습니다.")
         }
         Refinement::Merge { variant, word } => {
-            t!("“{variant}” now counts as “{word}”.", "‘{variant}’ 낱말을 ‘{word}’에 합쳤습니다.")
+            t!("“{variant}” now counts as “{word}”.", "‘{variant}’을(를) ‘{word}’에 합쳤습니다.")
         }
         Refinement::KeepWhole(phrase) => {
             t!("“{phrase}” is now one word.", "‘{phrase}’ 표현을 한 낱말로 셉니다.")

@@ -8,6 +8,8 @@ use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 use yew::prelude::*;
 
+use crate::browser::text;
+
 #[derive(Clone, PartialEq)]
 pub struct Fragment(UseStateHandle<String>);
 
@@ -46,8 +48,8 @@ impl Fragment {
         self.0.set(current());
     }
 
-    pub fn parsed<T: FromStr>(&self, key: &str) -> Option<T> {
-        self.get(key)?.parse().ok()
+    pub fn real(&self, key: &str) -> Option<f64> {
+        text::number(&self.get(key)?)
     }
 
     /// The target of a link that changes one value. Following it adds a step to the history.
@@ -89,11 +91,20 @@ impl Fragment {
     where
         T: FromStr + ToString + PartialEq + Clone + 'static,
     {
-        let (fragment, value) = (self.clone(), self.parsed(key).unwrap_or(default.clone()));
+        let (fragment, value) = (
+            self.clone(),
+            self.get(key).and_then(|value| value.parse().ok()).unwrap_or(default.clone()),
+        );
         let change = move |value: T| {
             fragment.set(key, (value != default).then(|| value.to_string()).as_deref());
         };
         (value, change.into())
+    }
+
+    /// As [`Self::setting`], without the tables that `f64` needs to be parsed.
+    pub fn real_setting(&self, key: &'static str, default: f64) -> (f64, Callback<f64>) {
+        let change = self.setting(key, default.to_string()).1;
+        (self.real(key).unwrap_or(default), change.reform(|value: f64| value.to_string()))
     }
 
     /// A setting that is one of an enum's named variants.

@@ -73,7 +73,8 @@ pub struct State {
 
 impl State {
     pub(super) fn new(fragment: &Fragment) -> Self {
-        let dictionary = stored::get("dictionary").and_then(|file| file.parse().ok());
+        let dictionary =
+            stored::get("dictionary").and_then(|file| Dictionary::from_composed(&file).ok());
         Self {
             input: Input::Typed(AttrValue::default()),
             typed: None,

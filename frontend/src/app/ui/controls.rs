@@ -94,42 +94,6 @@ pub fn number(label: AttrValue, min: usize, (value, change): (usize, Callback<us
     }
 }
 
-/// A short text, which is reported once it is complete.
-pub fn entry(
-    label: AttrValue,
-    placeholder: AttrValue,
-    (value, change): (String, Callback<String>),
-) -> Html {
-    html! { <Entry {label} {placeholder} {value} {change} /> }
-}
-
-#[derive(PartialEq, Properties)]
-struct EntryProps {
-    label: AttrValue,
-    placeholder: AttrValue,
-    value: String,
-    change: Callback<String>,
-}
-
-/// The value is set only when it changes, so that a redraw doesn't undo what is being typed.
-#[component]
-fn Entry(EntryProps { label, placeholder, value, change }: &EntryProps) -> Html {
-    let node = use_node_ref();
-    let input = node.clone();
-    use_effect_with(value.clone(), move |value| {
-        input.cast::<HtmlInputElement>().inspect(|input| input.set_value(value));
-    });
-    let onchange = change.reform(|event: Event| {
-        event.target_unchecked_into::<HtmlInputElement>().value().trim().into()
-    });
-    html! {
-        <label class="field">
-            <span>{ label }</span>
-            <input ref={node} type="text" spellcheck="false" {placeholder} {onchange} />
-        </label>
-    }
-}
-
 /// A weight from 0 to 1, with a word for each end.
 pub fn slider(label: AttrValue, ends: [AttrValue; 2], weight: (f64, Callback<f64>)) -> Html {
     range(label.clone(), format!("{label} = {:.2}", weight.0), ends, 0.05, weight)

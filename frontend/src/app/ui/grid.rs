@@ -1,6 +1,5 @@
 //! A sortable table that draws only the rows in sight, so its cost doesn't grow with its length.
 
-use js_sys::JsString;
 use natmal_core::table::{Table, Values};
 use web_sys::Element;
 use yew::prelude::*;
@@ -13,6 +12,7 @@ use super::{
     order::{Sort, shown_rows},
 };
 use crate::{
+    browser::text::composed,
     state::{Shared, use_workspace},
     wording::grouped,
 };
@@ -57,7 +57,7 @@ pub fn Grid(props: &Props) -> Html {
     let (scroller, first) = (use_node_ref(), use_state_eq(|| 0));
     let sorted_by = sort.filter(|sort| sort.column < table.columns.len());
     let rows = use_memo((table.clone(), sorted_by, (*filter).clone()), |(table, sort, filter)| {
-        shown_rows(table, *sort, &String::from(JsString::from(filter.trim()).normalize("NFC")))
+        shown_rows(table, *sort, &composed(filter.trim()))
     });
     let node = scroller.clone();
     use_effect_with((sorted_by, (*filter).clone()), move |_| {

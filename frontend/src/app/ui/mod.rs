@@ -19,7 +19,7 @@ pub mod roving;
 
 pub use downloads::{Downloads, Rows, downloads};
 pub use drawer::Drawer;
-pub use entry::Entry;
+pub use entry::{Entry, entry};
 pub use grid::{Grid, word_action};
 pub use layout::Card;
 pub use ranking::ranking_bars;

@@ -1,6 +1,9 @@
 //! Which rows of a table are shown, and in what order.
 
-use natmal_core::table::{Table, Values};
+use natmal_core::{
+    math::Arrange,
+    table::{Table, Values},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sort {
@@ -33,7 +36,7 @@ pub fn shown_rows(table: &Table, sort: Option<Sort>, filter: &str) -> Vec<u32> {
     }
     if let Some(Sort { column, descending }) = sort {
         let values = &table.columns[column].values;
-        rows.sort_by(|&a, &b| {
+        rows.arrange_by(|&a, &b| {
             let (a, b) = if descending { (b, a) } else { (a, b) };
             let (a, b) = (a as usize, b as usize);
             match values {

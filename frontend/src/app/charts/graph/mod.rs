@@ -2,7 +2,7 @@
 
 mod scene;
 
-use std::{cell::RefCell, collections::BTreeSet};
+use std::cell::RefCell;
 
 use scene::{Disc, Scene, Target};
 use yew::prelude::*;
@@ -123,7 +123,7 @@ fn Surface(SurfaceProps { title, figure, chosen, onnode, onlink, width }: &Surfa
     let links_of = |node: Option<usize>| {
         figure.links.iter().filter(move |link| node.is_some_and(|node| link.ends.contains(&node)))
     };
-    let near = BTreeSet::from_iter(links_of(*chosen).flat_map(|link| link.ends).chain(*chosen));
+    let near = Vec::from_iter(links_of(*chosen).flat_map(|link| link.ends).chain(*chosen));
     let lit = scene.path(links_of(*chosen).chain(links_of(pointed_node)).chain(pointed_link));
     let node = |(index, (node, disc)): (usize, (&Node, &Disc))| {
         let is_faded = chosen.is_some() && !near.contains(&index);

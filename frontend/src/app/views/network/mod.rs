@@ -31,10 +31,10 @@ pub fn view() -> Html {
 }
 
 /// A table of `source`, `target` and `weight`, whose ends are among `nodes`.
-pub fn links<T: Ord>(nodes: &[T], [sources, targets]: [&[T]; 2], edges: &Table) -> Vec<Link> {
-    let indices = std::collections::BTreeMap::from_iter(nodes.iter().zip(0..));
+pub fn links<T: PartialEq>(nodes: &[T], [sources, targets]: [&[T]; 2], edges: &Table) -> Vec<Link> {
+    let index = |end: &T| nodes.iter().position(|node| node == end).expect("an end is a node");
     let link = |row: usize| Link {
-        ends: [indices[&sources[row]], indices[&targets[row]]],
+        ends: [index(&sources[row]), index(&targets[row])],
         weight: edges.reals("weight")[row],
     };
     (0..edges.rows()).map(link).collect()
@@ -64,7 +64,7 @@ fn Network() -> Html {
     let scope = match &request.ego {
         Some(ego) => Some(t!(
             "“{ego}” and the words that it meets most often",
-            "‘{ego}’ 낱말과 가장 자주 함께 쓰인 낱말들입니다"
+            "‘{ego}’과(와) 가장 자주 함께 쓰인 낱말들입니다"
         )),
         None if request.words.is_empty() => None,
         None => Some(t!("Only the words that you chose", "고른 낱말만 이었습니다")),

@@ -63,7 +63,7 @@ impl Options {
     }
 
     fn threshold(&self) -> Option<f64> {
-        self.0.parsed("threshold").filter(|weight: &f64| weight.is_finite())
+        self.0.real("threshold")
     }
 
     /// The column that a node's size shows.

@@ -6,11 +6,7 @@ use yew::prelude::*;
 use crate::{
     charts::{Bar, Bars, TONES, key, tone},
     state::{Action, Workspace},
-    ui::{
-        Card, Refine,
-        controls::{button, entry},
-        layout::hint,
-    },
+    ui::{Card, Refine, controls::button, entry, layout::hint},
     wording::grouped,
 };
 

@@ -17,8 +17,8 @@ use crate::{
     state::{Shared, use_report, use_workspace},
     ui::{
         Card,
-        controls::{bind, button, entry},
-        downloads,
+        controls::{bind, button},
+        downloads, entry,
         layout::notice,
     },
     wording::percent,
@@ -50,13 +50,16 @@ pub fn Explorer(Props { summary }: &Props) -> Html {
         }
     });
     let name = summary.text("name")[topic - 1].clone();
-    let rename =
-        rename.reform(move |name| names.clone().into_iter().chain([(topic, name)]).collect());
+    let rename = rename.reform(move |name| {
+        let mut names = names.clone();
+        names.insert(topic, name);
+        names
+    });
     let sizes = spread.tables().map_or(summary, |report| report.main()).reals("share");
     let map_hint = match &word {
         Some(word) => t!(
             "Areas now show how “{word}” is spread over the topics.",
-            "지금 원의 넓이는 ‘{word}’ 낱말이 토픽마다 쓰인 비율입니다."
+            "지금 원의 넓이는 ‘{word}’이(가) 토픽마다 쓰인 비율입니다."
         ),
         None => t!(
             "Near topics use similar words, and a circle's area is the topic's share.",

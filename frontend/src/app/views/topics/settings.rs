@@ -5,9 +5,11 @@ use natmal_core::{
 use yew::prelude::*;
 
 use crate::{
+    browser::text,
     state::{training::MEMORY, use_fragment},
     ui::{
-        controls::{button, entry, number},
+        controls::{button, number},
+        entry,
         layout::{failure, settings},
     },
     wording::worded,
@@ -68,6 +70,6 @@ pub fn use_training() -> (Option<TrainTopicsRequest>, Html) {
 
 /// What isn't a number becomes one that the study refuses, with the range that it allows.
 fn prior(typed: &str) -> Option<f64> {
-    let number = typed.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    let number = text::number(&typed.replace(',', "."));
     (!typed.is_empty()).then(|| number.unwrap_or(0.0))
 }

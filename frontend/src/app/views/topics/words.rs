@@ -32,7 +32,7 @@ pub struct Props {
 #[component]
 pub fn Words(Props { topic, word, onword, children }: &Props) -> Html {
     let (workspace, fragment, relate) = (use_workspace(), use_fragment(), use_relate());
-    let relevance = fragment.setting("relevance", 0.6);
+    let relevance = fragment.real_setting("relevance", 0.6);
     let is_salient = fragment.setting("salient", false);
     let shows_more = fragment.setting("more-words", false);
     let show = if is_salient.0 {
@@ -61,7 +61,7 @@ pub fn Words(Props { topic, word, onword, children }: &Props) -> Html {
         let (first, second) = (word.clone(), word.clone());
         html! {
             <>
-                { button("link", t!("Sentences with “{word}”", "‘{word}’ 문장"), workspace.on(move |()| Action::sentences(first.clone()))) }
+                { button("link", t!("Sentences with “{word}”", "‘{word}’이(가) 쓰인 문장"), workspace.on(move |()| Action::sentences(first.clone()))) }
                 { button("link", t!("Related words", "연관어 찾기"), relate.reform(move |()| second.clone())) }
             </>
         }

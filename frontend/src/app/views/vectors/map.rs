@@ -1,18 +1,17 @@
 //! The map of words or documents, and what it shows.
 
-use std::collections::HashSet;
-
 use natmal_core::{
     math::Arrange,
     study::{DocumentsRequest, MapMethod, MapPoints, MapRequest, Request},
     table::Table,
-    text::counted_form,
+    text::evened,
 };
 use strum::{EnumString, IntoStaticStr};
 use yew::prelude::*;
 
 use super::axes::{Axes, AxesForm};
 use crate::{
+    browser::text::composed,
     charts::{Dot, Scatter, TONES},
     state::{Action, Panel, Shared, use_fragment, use_report, use_workspace},
     ui::{
@@ -161,7 +160,6 @@ fn Drawing(DrawingProps { table, marked, query, poles, onword }: &DrawingProps) 
     let (dots, classes) = (drawn.0.clone(), &drawn.1);
     let found = use_memo((dots.clone(), query.clone()), |(dots, query)| matching(dots, query));
     let lit = if query.trim().is_empty() {
-        let marked: HashSet<_> = marked.iter().collect();
         let words = table.text("word").iter().enumerate();
         words.filter(|(_, word)| marked.contains(word)).map(|(index, _)| index).collect()
     } else {
@@ -180,7 +178,7 @@ fn Drawing(DrawingProps { table, marked, query, poles, onword }: &DrawingProps) 
         <>
             <Scatter title={t!("Map", "지도")} {legend} {dots} marked={lit} visited={found.first().copied()} poles={poles.clone()} {onpick} />
             if found.is_empty() && !query.trim().is_empty() {
-                <p class="hint" role="status">{ t!("“{query}” is not on this map.", "이 지도에는 “{query}” 글자가 든 점이 없습니다.") }</p>
+                <p class="hint" role="status">{ t!("“{query}” is not on this map.", "이 지도에는 ‘{query}’이(가) 든 점이 없습니다.") }</p>
             }
             <details class="footnote">
                 <summary>{ t!("Coordinates", "좌표") }</summary>
@@ -217,7 +215,7 @@ fn dots(table: &Table, documents: Option<&Table>) -> (Shared<Vec<Dot>>, Vec<Stri
 
 /// The points whose label holds the query, with an equal label first.
 fn matching(dots: &[Dot], query: &str) -> Vec<usize> {
-    let query = counted_form(query.trim());
+    let query = evened(&composed(query)).trim().to_lowercase();
     let holds =
         |&index: &usize| !query.is_empty() && dots[index].label.to_lowercase().contains(&query);
     let mut found = Vec::from_iter((0..dots.len()).filter(holds));

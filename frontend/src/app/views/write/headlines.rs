@@ -16,6 +16,7 @@ use crate::{
     ui::{
         Card,
         controls::{bind, button, lines, number},
+        downloads,
         layout::{empty, hint, settings},
         reported,
     },
@@ -131,6 +132,7 @@ fn Results(ResultsProps { article, report }: &ResultsProps) -> Html {
                         " numbers and names aren't in the article. Check them.",
                         "을 친 숫자와 이름은 본문에 없습니다. 꼭 확인하세요."
                     ) }</p> }
+                    { downloads(&t!("Headlines", "제목 후보"), written) }
                 </Card>
             }
             if weights.rows() > 0 {

@@ -45,7 +45,7 @@ fn Write() -> Html {
     html! {
         <>
             { heading(t!("Write", "쓰기"), reading) }
-            <div class="write-modes">{ segments(t!("Tool", "도구"), modes, (shows_headlines, onmode)) }</div>
+            <div class="write-modes tabs">{ segments(t!("Tool", "도구"), modes, (shows_headlines, onmode)) }</div>
             if shows_headlines { <Headlines /> } else { <Suggestions /> }
         </>
     }
