@@ -7,7 +7,6 @@ one core for the same ten minutes.
 
 import json
 import re
-import subprocess
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -107,8 +106,8 @@ def headlines(data: Path) -> Rows:
 
 def page(data: Path) -> Rows:
     yield ["Headlines", "Median ms", "Slowest ms"]
-    command = ["node", harness.ROOT / "benches" / "headlines.js", corpus(data, "news-2019.jsonl")]
-    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    script = harness.ROOT / "benches" / "headlines.js"
+    output = harness.run(["node", script, corpus(data, "news-2019.jsonl")]).output
     yield from map(str.split, output.splitlines())
 
 

@@ -7,7 +7,6 @@ at the mark, to within one standard error of the difference. tomotopy's scores a
 runs, and its time is always taken afresh.
 """
 
-import json
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -66,15 +66,15 @@ def batches(pairs: list[Pair]) -> list[list[Pair]]:
     return random.sample(found, len(found))
 
 
-@torch.no_grad()
 def average(share: float) -> None:
     for name, weight in averaged.weights.items():
-        weight.lerp_(twin.weights[name], min(share, 1.0))
+        weight.data.lerp_(twin.weights[name].data, min(share, 1.0))
 
 
-@torch.no_grad()
 def validate() -> float:
-    return sum(float(averaged.loss(each)) for each in held_out) / sum(b.tokens for b in held_out)
+    with torch.no_grad():
+        loss = sum(float(averaged.loss(batch)) for batch in held_out)
+    return loss / sum(batch.tokens for batch in held_out)
 
 
 torch.set_num_threads(1)
