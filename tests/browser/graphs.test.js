@@ -167,6 +167,7 @@ test("trends count chosen words by period, and a contrast finds each side's word
   assert.deepEqual((await rows(page, "By period"))[0], ["2026-03-16", "dam", "2", "2", "40.0%"]);
   assert.equal(await page.locator("g.series polyline").count(), 3);
   await page.getByRole("button", { name: "Contrast" }).click();
+  await settled(page);
   await page.getByLabel("Divide by").selectOption("Date");
   await page.getByRole("heading", { name: "Before 2026-03-17" }).waitFor();
   assert.match((await bars(page))[0], /^(dam|drought) /);

@@ -149,7 +149,8 @@ test("an update leaves an open tab its own files, and a new tab has only the new
   }, oldWorker);
   const offline = await context.newPage();
   await offline.goto(own.url);
-  await settled(offline);
-  if (await offline.locator(".source .primary").count()) await sample(offline);
-  assert.deepEqual(await bars(offline), ["고래 1"]);
+  assert.notEqual(await offline.locator('meta[name="file:worker_loader.js"]').getAttribute("content"), oldWorker);
+  // The new build's worker analyses the study that was saved last, which is the old tab's.
+  await offline.locator(".bar").first().waitFor();
+  assert.equal((await bars(offline)).length, 12);
 });

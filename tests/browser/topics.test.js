@@ -74,7 +74,7 @@ test("a topic has one number everywhere, and keeps its name", async (t) => {
   const typical = await rows(page, "Most typical documents of topic 3");
   assert.equal(parseInt(typical[0][0]) % 6, 0);
   await page.getByRole("img", { name: "Topic 3 over time" }).waitFor();
-  await page.getByRole("group", { name: "Topic 3 by group" }).waitFor();
+  await page.getByRole("group", { name: "Topic 3 by group", exact: true }).waitFor();
 
   const name = "<img src=x> 운동";
   await page.getByLabel("Name", { exact: true }).fill(name);
