@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 
 import { host } from "./support/host.js";
 import { natmal } from "./support/program.js";
-import { ROOT, bars, download, drop, offer, open, paste, settled, stage } from "./support/visit.js";
+import { ROOT, bars, download, drop, offer, open, paste, stage } from "./support/visit.js";
 
 const { visit, file, folder, site, browser, close } = await stage();
 after(close);
