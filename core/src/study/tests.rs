@@ -165,3 +165,21 @@ fn the_list_of_documents_is_cut_and_says_so() {
     let report = run(&mut study(&lines), &Request::Documents(DocumentsRequest::default()));
     assert_eq!((report.table().rows(), report.notes.len()), (documents::MOST_LISTED, 1));
 }
+
+#[test]
+fn a_topics_name_follows_its_words_through_other_trainings() {
+    let fruit = "apple pear plum peach melon grape lemon lime mango cherry";
+    let towns = "seoul busan daegu ulsan suwon jeju mokpo yeosu pohang andong";
+    let mut study = study(&[fruit, towns, fruit].repeat(20));
+    let train = |study: &mut Study, topics: usize| {
+        let settings = crate::topics::Settings { topics, ..Default::default() };
+        let request = TrainTopicsRequest { settings, ..Default::default() };
+        run(study, &Request::TrainTopics(request));
+        run(study, &Request::Topics(TopicTable::Summary.into())).table().text("name").to_vec()
+    };
+    train(&mut study, 2);
+    let names = [(1, "과일".into()), (2, "도시".into())].into();
+    run(&mut study, &Request::NameTopics(NameTopicsRequest { names }));
+    assert_eq!(train(&mut study, 1), ["과일"]);
+    assert_eq!(train(&mut study, 2), ["과일", "도시"]);
+}

@@ -1,6 +1,7 @@
 //! The study's topics, which it trained or opened, and what can be asked of them.
 
 mod documents;
+mod names;
 mod train;
 mod words;
 
@@ -77,11 +78,17 @@ pub(super) struct OpenTopics {
     /// `None` for those of a file.
     pub origin: Option<Origin>,
     text: Option<ReadText>,
+    /// Names that fit none of these topics, but may fit those of a later training.
+    spare_names: Vec<names::Label>,
 }
 
 impl OpenTopics {
     pub fn new(model: Rc<TopicModel>) -> Self {
-        Self { model, origin: None, text: None }
+        Self { model, origin: None, text: None, spare_names: Vec::new() }
+    }
+
+    fn labels(&self) -> Vec<names::Label> {
+        [names::labels(&self.model), self.spare_names.clone()].concat()
     }
 
     pub fn forget_text(&mut self) {

@@ -115,7 +115,7 @@ impl Study {
             ..Manifest::new(Kind::Topics, &request.name)
         };
         let words = corpus.words.strings().iter().take(topics.words()).collect();
-        let model = TopicModel {
+        let mut model = TopicModel {
             manifest,
             words,
             given_names: vec![String::new(); settings.topics],
@@ -131,8 +131,11 @@ impl Study {
         let text = Some(ReadText { reading, corpus: corpus.clone(), shares: None });
         let origin =
             Origin { request: request.clone(), basis: Some(self.basis()), report: report.clone() };
+        let labels = self.topics.as_ref().map(OpenTopics::labels).unwrap_or_default();
+        let spare_names = super::names::hand_on(labels, &mut model);
         let report = report.with_table(summary(&model));
-        self.topics = Some(OpenTopics { model: Rc::new(model), origin: Some(origin), text });
+        self.topics =
+            Some(OpenTopics { model: Rc::new(model), origin: Some(origin), text, spare_names });
         self.lessons += 1;
         Ok(report)
     }
